@@ -1,11 +1,12 @@
 """Among equally good moves, those that give the opponent most room to go wrong."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from engine.analysis.lookahead import merit
-from engine.analysis.values import analyse
-from engine.clock import Deadline
+from engine.analysis.values import analyse, is_tiny
+from engine.clock import NO_DEADLINE, Deadline
 from engine.games.board_game import AnyGame
 
 
@@ -28,6 +29,17 @@ def traps_set_by(game: AnyGame, state: Any, move: Any, deadline: Deadline) -> in
 
 def wrong_replies(game: AnyGame, state: Any, deadline: Deadline) -> int:
     """How many of the moves here are proved to throw away a win or a draw."""
+    if is_tiny(game, state):
+        return _wrong_replies_if_tiny(game, state)
+    return _count_wrong_replies(game, state, deadline)
+
+
+@lru_cache(maxsize=30_000)
+def _wrong_replies_if_tiny(game: AnyGame, state: Any) -> int:
+    return _count_wrong_replies(game, state, NO_DEADLINE)
+
+
+def _count_wrong_replies(game: AnyGame, state: Any, deadline: Deadline) -> int:
     analysis = analyse(game, state, deadline)
     if not analysis.complete:
         return 0

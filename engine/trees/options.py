@@ -1,7 +1,7 @@
 """The choices in solving a tree."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
 from engine.errors import InputError, quote, suggestion
@@ -53,7 +53,7 @@ class Options:
         """Those beyond the standard ones are there only if they are set."""
         fields = {
             name: value
-            for name, value in asdict(self).items()
+            for name, value in vars(self).items()
             if name in ("algorithm", "root", *_STANDARD) or value != getattr(Options, name)
         }
         for name in _INTERVALS:

@@ -78,7 +78,7 @@ class Solution:
         }
 
     def _algorithm_fields(self) -> Json:
-        fields, conventions = asdict(summarise(self._options.traits)), self._options.conventions
+        fields, conventions = vars(summarise(self._options.traits)), self._options.conventions
         if self._options.from_movers_view and conventions:
             fields["pseudocode"] = negamax.listing(**asdict(conventions))
         return fields

@@ -69,7 +69,8 @@ def grade(solved: SolvedTree, answer: Answer) -> TreeGrade:
 def diagnose(solved: SolvedTree, answer: Answer) -> list[Diagnosis]:
     """The mistakes that, built into the search, reproduce all of the answer."""
     found: dict[str, Diagnosis] = {}
-    for mistake, text, working in solved.mistaken_workings():
+    is_right = "value" not in answer.parts or same(answer.value, solved.root.value)
+    for mistake, text, working in solved.mistaken_workings(with_right_value=is_right):
         if mistake not in found and answer.agrees_with(
             working, solved.tree, solved.search.best_moves
         ):

@@ -83,11 +83,16 @@ class SolvedTree:
         options = replace(self.options, **conventions) if conventions else self.options
         return HandSearch(self.game, options, self.order, missteps).run()
 
-    def mistaken_workings(self) -> Iterator[tuple[Mistake, str, Working]]:
-        """Each mistake, what to say about it, and an answer that it leads to. Some may be right."""
+    def mistaken_workings(
+        self, *, with_right_value: bool = True
+    ) -> Iterator[tuple[Mistake, str, Working]]:
+        """Each mistake, what to say about it, and an answer that it leads to. Some may be right.
+
+        No convention changes the root's value, so only an answer with the right one needs them.
+        """
         if not self.can_be_worked_by_hand or len(self.tree.nodes) > _MOST_NODES_TO_DIAGNOSE:
             return
-        if self.options.conventions:
+        if self.options.conventions and with_right_value:
             yield from self._other_conventions()
         for mistake, variants in VARIANTS.items():
             for missteps in variants:

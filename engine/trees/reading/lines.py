@@ -63,7 +63,10 @@ def outside_brackets(tokens: list[Token]) -> list[int]:
     for index, token in enumerate(tokens):
         if depth == 0:
             indexes.append(index)
-        depth = max(0, depth + (token.kind == "open") - (token.kind == "close"))
+        if token.kind == "open":
+            depth += 1
+        elif token.kind == "close" and depth:
+            depth -= 1
     return indexes
 
 

@@ -72,6 +72,7 @@ def tokenize(source: str, limits: Limits) -> list[Token]:
     most, longest_run = (
         limits.max_nodes * n + 1000 for n in (_MAX_TOKENS_PER_NODE, _MAX_TOKENS_PER_FLAT_NODE)
     )
+    most_groups_or_lines = limits.max_nodes * _MAX_GROUPS_OR_LINES_PER_NODE + 1000
     for match in _TOKEN.finditer(source):
         kind = match.lastgroup or ""
         if kind in ("space", "quote_for_lisp", "quote_before_list"):
@@ -91,7 +92,7 @@ def tokenize(source: str, limits: Limits) -> list[Token]:
         if kind in ("open", "newline"):
             last_bracket = len(tokens)
         too_long = len(tokens) > most or len(tokens) - last_bracket > longest_run
-        if too_long or max(groups, lines) > limits.max_nodes * _MAX_GROUPS_OR_LINES_PER_NODE + 1000:
+        if too_long or groups > most_groups_or_lines or lines > most_groups_or_lines:
             raise span.error(too_many_nodes(limits))
         tokens.append(Token(kind, text, span))
         last_kind = kind
