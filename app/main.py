@@ -31,7 +31,7 @@ from app.pages import by_hand, evolve, lessons
 from app.pages import routes as pages
 from app.pages import runs as run_pages
 from app.pages.assets import asset_folder
-from app.pool.dispatch import running_pool
+from app.pool.dispatch import WorkerPool
 from app.pool.replies import COMPRESSION
 from app.settings import Settings
 from engine.api.plugins import REGISTRIES
@@ -62,11 +62,16 @@ def _log_broken_plugins() -> None:
         )
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings, fork_early: bool = False) -> FastAPI:
+    """`fork_early` is for a process that is about to serve, and has opened nothing yet."""
+    pool = WorkerPool(settings, _JOB_MODULES)
+    if fork_early:
+        pool.fork_early()
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         _log_broken_plugins()
-        async with running_pool(settings, _JOB_MODULES) as app.state.pool:
+        async with pool.running():
             yield
 
     app = FastAPI(
@@ -85,7 +90,7 @@ def create_app(settings: Settings) -> FastAPI:
     app.add_middleware(StaticFirst, folder=app.state.static)
     app.add_middleware(BrowserPolicy, cors_origins=settings.cors_origins.replace(",", " ").split())
     app.add_middleware(RequestLog)
-    app.state.settings = settings
+    app.state.settings, app.state.pool = settings, pool
     add_problem_handlers(app)
     for routes in (
         *_FEATURES,

@@ -49,7 +49,7 @@ def serve(
     from app.main import create_app
 
     settings = with_terminal_token(read_settings(host=host, port=port))
-    app = create_app(settings)
+    app = create_app(settings, fork_early=True)
     gc.freeze()  # Every request would wait while a collection swept all that has been imported.
     uvicorn.run(
         app,

@@ -22,6 +22,7 @@ from fastapi import Request, Response
 from starlette.requests import ClientDisconnect
 
 from app.pool import warming
+from app.pool.fork_server import CAN_FORK, ForkServer
 from app.pool.lane import Lane, Ticket, UnavailableError
 from app.pool.replies import Packed
 from app.pool.worker import WorkerLostError
@@ -58,20 +59,50 @@ class WorkerPool:
             name: min(most, getattr(self.limits, name)) for name, most in _LIGHT_LIMITS.items()
         }
         self.light_limits = replace(self.limits, **lowered)
+        self._job_modules = job_modules
+        plain = ForkServer(partial(warming.import_jobs, job_modules)) if CAN_FORK else None
+        with_kernels = ForkServer(warming.load_kernels, plain) if plain else None
+        self._fork_servers = [each for each in (plain, with_kernels) if each]
         self.lanes = {
             # Two a core, so that one has a job while the busy server hands the other its next.
             "light": Lane(
-                2 * settings.workers, settings.max_queue, partial(warming.warm_light, job_modules)
+                2 * settings.workers,
+                settings.max_queue,
+                partial(warming.warm_light, job_modules),
+                plain,
             ),
-            "bulk": Lane(1, settings.max_queue, partial(warming.warm_bulk, job_modules)),
+            "bulk": Lane(1, settings.max_queue, partial(warming.warm_bulk, job_modules), plain),
             "search": Lane(
                 settings.workers,
                 settings.max_queue,
                 partial(warming.warm_search, job_modules),
+                with_kernels,
                 kernels.clear_cache,
             ),
         }
         self.cache = LRUCache[bytes, Packed](settings.cache_bytes, _cost)
+
+    def fork_early(self) -> None:
+        """Before the event loop starts, this lets the workers share this process's imports."""
+        kernels.available()  # The workers inherit the cache that this settles on.
+        warming.import_jobs(self._job_modules)
+        for each in self._fork_servers:
+            each.start(as_a_copy=True)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Pages are served at once; a request for a worker waits until one is warm."""
+        kernels.available()
+        try:
+            async with anyio.create_task_group() as group:
+                for lane in self.lanes.values():
+                    for number in range(lane.size):
+                        group.start_soon(lane.keep_worker, number)
+                yield
+                group.cancel_scope.cancel()
+        finally:
+            for each in self._fork_servers:
+                each.stop()
 
     async def run(
         self, lane: str, job: Job, arguments: tuple[Any, ...], ticket: Ticket, revision: object
@@ -124,19 +155,6 @@ class WorkerPool:
 
 def _cost(packed: Packed) -> int:
     return len(packed.body) + _ENTRY_OVERHEAD_BYTES
-
-
-@asynccontextmanager
-async def running_pool(settings: Settings, job_modules: Sequence[str]) -> AsyncIterator[WorkerPool]:
-    """Pages are served at once; a request for a worker waits until one is warm."""
-    kernels.available()  # The workers inherit the cache that this settles on.
-    pool = WorkerPool(settings, job_modules)
-    async with anyio.create_task_group() as group:
-        for lane in pool.lanes.values():
-            for number in range(lane.size):
-                group.start_soon(lane.keep_worker, number)
-        yield pool
-        group.cancel_scope.cancel()
 
 
 @dataclass(frozen=True)

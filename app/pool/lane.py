@@ -6,10 +6,10 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 
 import anyio
 
+from app.pool.fork_server import ForkServer
 from app.pool.worker import Worker, WorkerLostError
 
 # Searches are cut so that the queue as it stands would be served in about this long.
@@ -45,13 +45,15 @@ class Lane:
         self,
         size: int,
         max_queue: int,
-        warm_up: Callable[[int], None],
+        warm_up: Callable[[], object],
+        parent: ForkServer | None = None,
         repair: Callable[[], None] = lambda: None,
     ) -> None:
         """`repair` runs whenever a worker fails to start, before the next is tried."""
         self.size = size
         self._max_queue = max_queue
         self._warm_up = warm_up
+        self._parent = parent
         self._repair = repair
         self._failed_starts = 0
         self._waits: set[anyio.CancelScope] = set()
@@ -90,14 +92,14 @@ class Lane:
         """Run one worker, and another in its place whenever it ends."""
         while True:
             try:
-                async with Worker.running() as worker:
-                    await worker.call(partial(self._warm_up, number))
+                async with Worker.running(self._parent) as worker:
+                    await worker.call(self._warm_up)
                     self._return.send_nowait(worker)
                     self._alive[number] = worker
                     self._failed_starts = 0
                     if self.alive == self.size:
                         self.ready.set()
-                    await worker.process.wait()
+                    await worker.ended()
                 _log.warning("A worker ended, and is being replaced.")
             except (WorkerLostError, RuntimeError, OSError):
                 _log.exception("A worker failed to start.")

@@ -1,4 +1,4 @@
-"""What a new worker does before it takes requests."""
+"""What a new worker does before it takes requests. A forked one finds most of it done."""
 
 import gc
 import logging
@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 
 from engine import kernels
@@ -18,15 +19,7 @@ _NICENESS = 5
 _log = logging.getLogger("plyground")
 
 
-def warm_light(job_modules: Sequence[str], number: int) -> None:
-    _import_jobs(job_modules)
-    if sys.platform == "linux":
-        # Or, on being handed a job, it would push the server itself off its core.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
-def _import_jobs(job_modules: Sequence[str]) -> None:
+def import_jobs(job_modules: Sequence[str]) -> None:
     for module in job_modules:
         import_module(module)
     for registry in REGISTRIES:
@@ -34,21 +27,38 @@ def _import_jobs(job_modules: Sequence[str]) -> None:
     gc.freeze()
 
 
-def warm_bulk(job_modules: Sequence[str], number: int) -> None:
-    _import_jobs(job_modules)
-    _yield_to_light_work()
+@cache
+def load_kernels() -> None:
+    """A fork server runs this too, so it must leave no thread: start those in `warm_search`."""
+    kernels.warm_up(_warm_games)
 
 
-def warm_search(job_modules: Sequence[str], number: int) -> None:
-    # Neighbours go through the games in opposite orders, so they share the first compile.
-    for name in list(GAMES)[:: -1 if number % 2 else 1]:
+def _warm_games() -> None:
+    for name in GAMES:
         try:
             run_guarded(find_game(name).warm_up)
         except PluginError as error:
-            if kernels.is_cache_fault(error.__cause__ or error):
-                raise  # The lane then clears the cache, and starts another worker.
+            if error.__cause__ and kernels.is_cache_fault(error.__cause__):
+                raise error.__cause__ from None
             _log.warning("The game %s did not warm up. %s", name, error)
-    warm_bulk(job_modules, number)
+
+
+def warm_light(job_modules: Sequence[str]) -> None:
+    import_jobs(job_modules)
+    if sys.platform == "linux":
+        # Or, on being handed a job, it would push the server itself off its core.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def warm_bulk(job_modules: Sequence[str]) -> None:
+    import_jobs(job_modules)
+    _yield_to_light_work()
+
+
+def warm_search(job_modules: Sequence[str]) -> None:
+    load_kernels()
+    warm_bulk(job_modules)
 
 
 def _yield_to_light_work() -> None:

@@ -15,8 +15,15 @@ from app.pool.replies import Packed, pack
 from engine.errors import InputError
 
 LENGTH_BYTES = 8
+# NumPy's BLAS would start a thread for every core of the host, and nothing here uses it.
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 # Searches make millions of objects and almost no cycles; the default would sweep them constantly.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+
+
+def command(module: str) -> list[str]:
+    """-P keeps the server's own folder, and any engine.py in it, off the path."""
+    return [sys.executable, "-P", "-m", module]
 
 
 def frame(message: object) -> bytes:
@@ -24,11 +31,17 @@ def frame(message: object) -> bytes:
     return len(data).to_bytes(LENGTH_BYTES) + data
 
 
+def begin(stop_time_file: str) -> int:
+    """A worker's first call. It returns the process's id."""
+    stop_time.current = stop_time.StopTime.in_file(Path(stop_time_file))
+    return os.getpid()
+
+
 def run_job(job: Callable[..., bytes], *arguments: Any) -> Packed:
     return pack(job(*arguments))
 
 
-def _leave_signals_to_the_server() -> None:
+def leave_signals_to_the_server() -> None:
     """Ctrl-C reaches a whole group, but the server must let its workers finish first."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Not a new session: Linux shares the cores evenly between sessions, whatever their niceness.
@@ -36,13 +49,16 @@ def _leave_signals_to_the_server() -> None:
         os.setpgrp()
 
 
-def main() -> None:
-    _leave_signals_to_the_server()
-    stop_time.current = stop_time.StopTime.in_file(Path(sys.argv[1]))
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+def guard_standard_streams() -> None:
     # A plugin's exit() closes the standard input, and its input() would read a request.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # A stray print must not land among the replies.
+
+
+def main() -> None:
+    leave_signals_to_the_server()
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    guard_standard_streams()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 50, 1000)
     while length := int.from_bytes(requests.read(LENGTH_BYTES)):
         call = pickle.loads(requests.read(length))

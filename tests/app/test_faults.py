@@ -39,7 +39,11 @@ class Server:
         return self.client.get("/readyz").json()["queues"][lane]
 
     def workers(self):
-        return psutil.Process(self.process.pid).children()
+        """Not the fork servers, which are their parents."""
+        return [each for each in self.family() if not each.children()]
+
+    def family(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
 
     @contextmanager
     def asking(self, route, body):
@@ -160,8 +164,8 @@ def test_a_killed_worker_fails_one_request_and_the_pool_heals(server, threads):
 @pytest.mark.slow
 def test_healthz_answers_head_and_notices_that_every_worker_has_died(server):
     assert server.client.head("/healthz").status_code == 200
-    for worker in server.workers():
-        worker.kill()
+    for each in reversed(server.family()):
+        each.kill()
     eventually(lambda: server.client.head("/healthz").status_code == 503)
     eventually(lambda: server.client.get("/healthz").status_code == 200)
 
@@ -173,7 +177,7 @@ def test_a_damaged_kernel_cache_heals(tmp_path, monkeypatch):
         indexes = list(tmp_path.glob("kernels/*/*.nbi"))
         for index in indexes:
             index.write_bytes(b"")
-        searcher(server).kill()
+        searcher(server).parent().kill()
         eventually(lambda: server.queue()["workers"] == 0)
         reply = server.client.post("/api/v1/games/connect4/move", json={}, timeout=180)
         assert (reply.json()["move"], server.client.get("/healthz").status_code) == (4, 200)
@@ -224,7 +228,7 @@ def test_logs_are_json_and_hold_no_trees_seeds_or_names(server):
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL], ids=lambda stop: stop.name)
 def test_no_process_outlives_the_server_and_sigterm_finishes_its_work(stop, tmp_path, threads):
     with started(tmp_path) as server:
-        workers = server.workers()
+        workers = server.family()
         in_flight = threads.submit(server.client.post, SEARCH, json={**ENDLESS, "seconds": 2})
         eventually(lambda: server.queue()["running"] == 1)
         server.process.send_signal(stop)
@@ -232,4 +236,4 @@ def test_no_process_outlives_the_server_and_sigterm_finishes_its_work(stop, tmp_
         if stop is signal.SIGTERM:
             assert in_flight.result().json()["stopped_early"]
         eventually(lambda: not any(w.is_running() and w.status() != "zombie" for w in workers))
-        assert len(workers) == 4
+        assert len(workers) == 6

@@ -19,7 +19,7 @@ def anyio_backend():
 
 @asynccontextmanager
 async def lane_with_one_resting():
-    lane = Lane(2, max_queue=4, warm_up=abs)
+    lane = Lane(2, max_queue=4, warm_up=int)
     with anyio.fail_after(60):
         async with anyio.create_task_group() as group:
             for number in range(2):
@@ -60,7 +60,7 @@ async def test_the_resting_worker_stands_in_for_one_that_dies():
     async with lane_with_one_resting() as (lane, resting):
         async with lane.worker_for(Ticket()) as doomed:
             doomed.kill()
-            await doomed.process.wait()
+            await doomed.ended()
         async with lane.worker_for(Ticket()) as worker:
             assert worker is resting
 

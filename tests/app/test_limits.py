@@ -63,7 +63,7 @@ def capped():
     ):
 
         def post(route, body):
-            for worker in psutil.Process(process.pid).children():
+            for worker in psutil.Process(process.pid).children(recursive=True):
                 spent, held = sum(worker.cpu_times()[:2]), worker.memory_info().vms
                 worker.rlimit(
                     psutil.RLIMIT_CPU, (int(spent) + MOST_CPU_SECONDS, psutil.RLIM_INFINITY)
