@@ -23,7 +23,7 @@ from app.api.runs import routes as runs
 from app.api.teaching import routes as teaching
 from app.api.trees import routes as trees
 from app.http.headers import BrowserPolicy
-from app.http.openapi import add_schemas
+from app.http.openapi import serve_document
 from app.http.problems import UnexpectedErrors, add_problem_handlers
 from app.http.static_files import StaticFirst, StaticFolder, fix_media_types
 from app.logs import RequestLog
@@ -79,6 +79,7 @@ def create_app(settings: Settings, fork_early: bool = False) -> FastAPI:
         summary="Solve game trees step by step, and play against the engine.",
         version=version("plyground"),
         lifespan=lifespan,
+        openapi_url=None,
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
@@ -105,5 +106,5 @@ def create_app(settings: Settings, fork_early: bool = False) -> FastAPI:
     ):
         app.include_router(routes.router)
     app.mount("/static-swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
-    add_schemas(app)
+    serve_document(app)
     return app

@@ -43,6 +43,7 @@ def serve(
     port: Annotated[int | None, typer.Option(help="The port (8000).")] = None,
 ) -> None:
     """Serve the pages and the API."""
+    gc.disable()  # Starting makes many objects, and no garbage.
     import uvicorn
 
     from app import logs
@@ -51,6 +52,7 @@ def serve(
     settings = with_terminal_token(read_settings(host=host, port=port))
     app = create_app(settings, fork_early=True)
     gc.freeze()  # Every request would wait while a collection swept all that has been imported.
+    gc.enable()
     uvicorn.run(
         app,
         host=settings.host,

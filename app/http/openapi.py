@@ -1,9 +1,11 @@
 """Describe in OpenAPI the routes that read their own bodies."""
 
 import json
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
@@ -30,7 +32,7 @@ _models: dict[type[BaseModel], None] = {Problem: None}
 def takes(request: type[BaseModel], *more_statuses: int) -> dict[str, Any]:
     """A route's keyword arguments for its body and its errors."""
     _models[request] = None
-    examples = request.model_json_schema()["examples"]
+    examples = cast(dict[str, Any], request.model_config["json_schema_extra"])["examples"]
     body = {"schema": _reference(request), "example": examples[0]}
     problem = {MEDIA_TYPE: {"schema": _reference(Problem)}}
     return {
@@ -42,16 +44,31 @@ def takes(request: type[BaseModel], *more_statuses: int) -> dict[str, Any]:
     }
 
 
-def add_schemas(app: FastAPI) -> None:
-    """Call this once the routes are in: FastAPI keeps the document that it builds here."""
+def serve_document(app: FastAPI) -> None:
+    """It takes a second to make, so that waits until it is asked for, and is done in a thread."""
+    without_bodies = app.openapi
+
+    @cache
+    def document() -> dict[str, Any]:
+        return _with_bodies(without_bodies())
+
+    def reply(request: Request) -> Response:
+        prefix = request.scope.get("root_path", "")
+        return JSONResponse(document() | ({"servers": [{"url": prefix}]} if prefix else {}))
+
+    app.openapi = document  # type: ignore[method-assign]
+    app.add_route("/openapi.json", reply, include_in_schema=False)
+
+
+def _with_bodies(document: dict[str, Any]) -> dict[str, Any]:
     _, schemas = models_json_schema(
         [(model, "validation") for model in _models], ref_template=_REFERENCE
     )
-    app.openapi()["components"]["schemas"].update(schemas["$defs"])
-    text = json.dumps(app.openapi())
+    document["components"]["schemas"].update(schemas["$defs"])
+    text = json.dumps(document)
     for name, released in _RELEASED_NAMES.items():
         text = text.replace(f'"{name}": ', f'"{released}": ').replace(f'/{name}"', f'/{released}"')
-    app.openapi().update(json.loads(text))
+    return dict(json.loads(text))
 
 
 def _reference(model: type[BaseModel]) -> dict[str, str]:

@@ -60,6 +60,7 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     guard_standard_streams()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 50, 1000)
+    gc.enable()
     while length := int.from_bytes(requests.read(LENGTH_BYTES)):
         call = pickle.loads(requests.read(length))
         try:
