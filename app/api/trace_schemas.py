@@ -22,21 +22,28 @@ class Given(Reply):
     estimate: str | list[str] | None = None
 
 
-class Node(Reply):
-    id: int
-    parent: int | None
-    type: Literal["max", "min", "chance", "leaf"]
-    name: str | None
+class MoveFacts(Reply):
+    """What a node has from the move that leads to it."""
+
     move: str | int | None
     """The move that leads here."""
+    move_name: str | None = None
+    """Board games only."""
     label: str | None
     """What the sentences call this node: its name, else a letter. An unnamed leaf has none."""
+    p_text: str | None
+    """The odds of this node, where its parent averages."""
+
+
+class NodeFacts(Reply):
+    """What a node is, and what the search found there."""
+
+    type: Literal["max", "min", "chance", "leaf"]
+    name: str | None
     player: int | None
     """Who chooses here, from 0."""
     averages: bool
     """True at a chance node, and where expectimax makes a player choose at random."""
-    p_text: str | None
-    """The odds of this node, where its parent averages."""
     visited: bool
     value: Number | list[Number] | None
     value_text: str | None
@@ -49,8 +56,6 @@ class Node(Reply):
     beta: Number | None
     alpha_text: str | None
     beta_text: str | None
-    best_child: int | None
-    """The child whose value this node took."""
     note: str | None = None
     """Small print beneath the node, such as a chance node's interval."""
     struck: list[str] | None = None
@@ -59,11 +64,17 @@ class Node(Reply):
     """The bound that cut it, where that is not α below MIN or β below MAX."""
     given: Given | None = None
     """Typed trees only."""
+
+
+class Node(NodeFacts, MoveFacts):
+    id: int
+    parent: int | None
+    best_child: int | None
+    """The child whose value this node took."""
     position: str | None = None
-    """Board games only, as are `cells` and `move_name`."""
+    """Board games only, as is `cells`."""
     cells: str | None = None
     """The board to draw, in the shape that the reply's `board` gives."""
-    move_name: str | None = None
 
 
 class Cut(Reply):
@@ -106,16 +117,10 @@ class Panel(Reply):
     """The row that the step is about."""
 
 
-class Step(Reply):
-    """One fact of the search. A field that does not apply is left out.
-
-    A leaf has `enter`, `leaf`. Any other node has `enter`, an `update` after each child, a
-    `cutoff` if children are skipped, and `leave`. A `mark` is an algorithm's own kind of step,
-    and changes only what its `marks` say.
-    """
+class StepFacts(Reply):
+    """A step, apart from the nodes that it is about."""
 
     event: Literal["enter", "leaf", "update", "cutoff", "leave", "mark"]
-    node: int
     text: str
     value: Number | list[Number] | None = None
     """In an `update`, the best so far, or the weighted sum so far where the node averages."""
@@ -127,8 +132,6 @@ class Step(Reply):
     beta: Number | None = None
     alpha_text: str | None = None
     beta_text: str | None = None
-    child: int | None = None
-    """In an `update`, the child whose value came up. In a `leave`, the best child."""
     improved: bool | None = None
     """In an `update`: this child is the best so far."""
     closed: bool | None = None
@@ -152,3 +155,47 @@ class Step(Reply):
     """Under `bounds`: the range that a node which averages is now known to lie in."""
     note: str | None = None
     struck: list[str] | None = None
+
+
+class Step(StepFacts):
+    """One fact of the search. A field that does not apply is left out.
+
+    A leaf has `enter`, `leaf`. Any other node has `enter`, an `update` after each child, a
+    `cutoff` if children are skipped, and `leave`. A `mark` is an algorithm's own kind of step,
+    and changes only what its `marks` say.
+    """
+
+    node: int
+    child: int | None = None
+    """In an `update`, the child whose value came up. In a `leave`, the best child."""
+
+
+class SearchedPosition(Reply):
+    """What every copy of a position has. Each number but `best` indexes a list of the trace."""
+
+    position: str
+    cells: str
+    node: int
+    moves: list[int]
+    """In the order searched."""
+    children: list[int]
+    """The position that each move leads to."""
+    best: int | None
+    """The place among `children` of the one whose value it took."""
+    steps: list[int]
+    """Its own: `enter` and `leaf`, or `enter`, an `update` after each child, and `leave`."""
+
+
+class CompactTrace(Reply):
+    """A search with each position written once.
+
+    A walk from the first position, depth first, numbers the nodes and gives the ordinary trace.
+    """
+
+    positions: list[SearchedPosition]
+    nodes: list[NodeFacts]
+    moves: list[MoveFacts]
+    """The first is the root's."""
+    steps: list[StepFacts]
+    """In a `text`, `{node}`, `{parent}` and `{child}` stand for the `label` of the step's node, of
+    that node's parent, and of the step's child."""

@@ -15,10 +15,13 @@ from engine.games.registry import GAMES
 from engine.search.algorithms import TYPED_TREE, algorithms_for
 from engine.teaching.exercises.generator import LEVELS
 from engine.teaching.exercises.registry import DEFAULT_KIND, EXERCISE_KINDS, kind_summaries
+from engine.teaching.links import pack_link
 
 router = APIRouter(include_in_schema=False)
 router.include_router(game_assets.router)
 _templates = Jinja2Templates(asset_folder("templates"))
+_WHOLE_TREE = {"game": "tictactoe", "route": "search", "request": {"algorithm": "minimax"}}
+_templates.env.globals["whole_tree"] = f"/trees/search#{pack_link(_WHOLE_TREE, 1)}"
 
 
 def render(

@@ -1,8 +1,9 @@
 """Run one named algorithm on a position and add nothing, so that its counts match a textbook's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from engine.analysis.compact_search import compact_warning, record_compactly, repeats_itself
 from engine.analysis.lookahead import is_decisive, with_quiescence
 from engine.analysis.search_plan import SearchPlan, make_task
 from engine.analysis.search_trace import record_game_search
@@ -17,6 +18,7 @@ from engine.search.alphabeta import Search, SearchResult
 from engine.search.deepening import deepen
 from engine.search.mcts import Sampled, SampledWithSteps
 from engine.search.table import Table
+from engine.trace.compact import CompactRecord
 from engine.trace.record import SearchRecord
 from engine.values import Value
 
@@ -40,11 +42,19 @@ class NamedSearch:
     sampled: Sampled[Any] | None
     record: SearchRecord | None
     warnings: list[str]
+    compact_record: CompactRecord | None = field(default=None, kw_only=True)
+    """In place of `record`, and with each position once."""
 
 
 def run_named_search(
-    game: AnyGame, state: Any, plan: SearchPlan, deadline: Deadline, limits: Limits
+    game: AnyGame,
+    state: Any,
+    plan: SearchPlan,
+    deadline: Deadline,
+    limits: Limits,
+    compact_by: Deadline | None = None,
 ) -> NamedSearch:
+    """`compact_by` asks for a compact trace where the search allows one, and gives it its time."""
     algorithm = plan.algorithm_for(game)
     require_ongoing(game, state)
     warnings = [f"This search makes no use of {name}." for name in plan.unused_options(algorithm)]
@@ -61,12 +71,19 @@ def run_named_search(
     def run(search: Search[Any, Any], _: Any = None) -> SearchResult[Any]:
         return run_algorithm(algorithm, *prepared(search))
 
-    passes = [*deepen(task, state, run)] if plan.deepening else [(task.depth, run(task))]
+    compact = None
+    if compact_by and plan.trace and repeats_itself(algorithm, plan):
+        compact = record_compactly(game, replace(task, out_of_time=compact_by), state, limits)
+    if compact:
+        passes = [(task.depth, compact[0])]
+    else:
+        passes = [*deepen(task, state, run)] if plan.deepening else [(task.depth, run(task))]
     stopped = passes[-1][1].stopped_early
     depth, result = passes[-2] if stopped and len(passes) > 1 else passes[-1]
     record = None
     sampled = result.sampled if isinstance(result, SampledResult) else None
-    traces_tree = plan.trace and sampled is None  # The steps of MCTS come with its result.
+    # The steps of MCTS come with its result.
+    traces_tree = plan.trace and sampled is None and not compact
     if (
         plan.trace
         and sampled
@@ -81,6 +98,8 @@ def run_named_search(
         warnings.append("Time ran out; the move, if there is one, is the best found so far.")
     elif traces_tree and record is None:
         warnings.append(limits.trace_warning())
+        if compact_by and repeats_itself(algorithm, plan):
+            warnings.append(compact_warning(limits))
 
     expectation = game.has_chance or algorithm.averages_opponent
     outcome = _outcome(game, task, result, expectation) if algorithm.finds_true_value else None
@@ -99,6 +118,7 @@ def run_named_search(
         sampled=sampled,
         record=record,
         warnings=warnings,
+        compact_record=compact[1] if compact else None,
     )
 
 

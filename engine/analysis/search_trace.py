@@ -9,9 +9,12 @@ from engine.search.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, run_algorith
 from engine.search.alphabeta import Search
 from engine.search.game import Turn
 from engine.search.quiescence import STAND_PAT, Probe
+from engine.trace.compact import NamedMove
 from engine.trace.events import Conventions, Visit
+from engine.trace.narration import Narrator
 from engine.trace.plain import finish_record, narrator_class, recorder_class
 from engine.trace.record import NODE_TYPES, GamePosition, RecordedNode, SearchRecord
+from engine.trace.recorder import Recorder
 from engine.trace.report import Json, record_fields
 
 NO_TRACE: Json = dict.fromkeys(["principal_variation", "pruned", "nodes", "trace"])
@@ -50,11 +53,15 @@ def record_game_search(
     if result.stopped_early or recorder.steps is None:
         return None
     finish_record(recorder, algorithm, result)
+    return game_record(game, recorder, narrator_class(algorithm))
+
+
+def game_record(game: AnyGame, recorder: Recorder, narrator: type[Narrator]) -> SearchRecord:
     nodes = [_node(game, visit) for visit in recorder.visits]
     return SearchRecord(
         nodes=nodes,
         steps=recorder.steps,
-        narrator=narrator_class(algorithm)(lambda visit: nodes[visit.id].label, conventions),
+        narrator=narrator(lambda visit: nodes[visit.id].label, recorder.conventions),
         principal_variation=[visit.id for visit in recorder.visits[0].line()],
         pruned=[visit.id for visit in recorder.visits if not visit.visited],
     )
@@ -64,7 +71,7 @@ def _position(visit: Visit) -> Any:
     return visit.state.state if isinstance(visit.state, Probe) else visit.state
 
 
-def _node(game: AnyGame, visit: Visit) -> RecordedNode:
+def move_to(game: AnyGame, visit: Visit) -> NamedMove:
     move: int | str | None = None
     name, label = None, "Root"
     if visit.parent and visit.move is STAND_PAT:
@@ -74,6 +81,11 @@ def _node(game: AnyGame, visit: Visit) -> RecordedNode:
         move, name = game.write_move(before, visit.move), game.name_move(before, visit.move)
         mover = game.player_to_move(before).capitalize()
         label = f"{mover} {game.move_in_words(before, visit.move)}"
+    return NamedMove(move, name, label)
+
+
+def _node(game: AnyGame, visit: Visit) -> RecordedNode:
+    move, name, label = move_to(game, visit)
     state = _position(visit)
     return RecordedNode(
         id=visit.id,

@@ -1,4 +1,4 @@
-// A link to a game's search: {game, route, request, back}, packed as lib/link.js describes.
+// A link to a game's search: {game, route, request, back, step}, packed as lib/link.js describes.
 
 import { damagedLink, packLink, unpackLink } from "./link.js";
 
@@ -8,6 +8,7 @@ import { damagedLink, packLink, unpackLink } from "./link.js";
  * @property {"explain" | "search"} route
  * @property {Record<string, any>} request
  * @property {string | null} [back] the game's address
+ * @property {number} [step] where a tree opens; the last by default
  */
 
 const VERSION = 1;
@@ -32,11 +33,12 @@ function onThisSite(address, here) {
 export async function readSearchLink(here) {
   const link = await unpackLink(here.hash, VERSION);
   if (!link) return null;
-  const { game, route, request, back } = link.value ?? {};
+  const { game, route, request, back, step } = link.value ?? {};
   const isGame = typeof game === "string" && /^[\w-]+$/.test(game);
   const isRequest = request && typeof request === "object" && !Array.isArray(request);
   if (!isGame || !isRequest || !["explain", "search"].includes(route)) throw damagedLink();
-  return { game, route, request, back: onThisSite(back, here) };
+  if (step !== undefined && !(Number.isInteger(step) && step >= 0)) throw damagedLink();
+  return { game, route, request, back: onThisSite(back, here), ...(step >= 0 && { step }) };
 }
 
 /**

@@ -1,7 +1,7 @@
 /**
  * How many items at the start of a list pass a test that, once failed, stays failed.
  * @template T
- * @param {readonly T[]} items
+ * @param {ArrayLike<T>} items
  * @param {(item: T) => boolean} passes
  */
 export function countLeading(items, passes) {

@@ -63,7 +63,9 @@ def search(name: str, body: bytes, limits: Limits) -> bytes:
     game, played = request.set_up(name)
     state = played.states[-1]
     plan = request.plan(game, limits)
-    found = named_search.run_named_search(game, state, plan, thinking.deadline, limits)
+    # A class asks for one tree at once. Hurried, it would be begun for each and cached for none.
+    compact_by = thinking.unhurried if request.compact else None
+    found = named_search.run_named_search(game, state, plan, thinking.deadline, limits, compact_by)
     reply = search_fields(game, state, found) | {"warnings": [*played.warnings, *found.warnings]}
     repeats = not (found.stopped_early or request.names_a_run)
     return repeatable(reply | thinking.ending(found.stopped_early), repeats)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from app.api.algorithms.schemas import AlgorithmSummary
 from app.api.games.replies import Board, Move, Standing, Timed, Verdict, Warned
-from app.api.trace_schemas import Node, Step
+from app.api.trace_schemas import CompactTrace, Node, Step
 from app.http.schemas import Reply
 from engine.analysis.choice import Method
 
@@ -180,6 +180,8 @@ class SearchReply(Shown, Verdict, Timed, Warned):
     """The root counts; many texts leave it out."""
     leaves_evaluated: int
     simulations: int | None
+    compact_trace: CompactTrace | None = None
+    """Only where `compact` asked for it and the search allows it."""
 
 
 class ExplainReply(Shown, Warned):

@@ -77,6 +77,9 @@ class SearchRequest(EvaluatingRequest):
     seconds: Seconds | None = None
     """The server's limit by default."""
     trace: StrictBool = False
+    compact: StrictBool = False
+    """With `trace`: where the search allows it, send `compact_trace` in place of `nodes` and
+    `trace`. Minimax and expectimax do, without `table`, `deepening` or `quiescence`."""
 
     def plan(self, game: AnyGame, limits: Limits) -> SearchPlan:
         options = {option.name for option in fields(SearchPlan)}

@@ -8,6 +8,7 @@ from engine.analysis.sampling_report import sampling_fields
 from engine.analysis.search_trace import NO_TRACE
 from engine.games.board_game import AnyGame
 from engine.search.algorithms import summarise
+from engine.trace.compact import compact_fields
 from engine.trace.report import Json, record_fields
 from engine.values import json_number
 
@@ -31,5 +32,6 @@ def search_fields(game: AnyGame, state: Any, found: NamedSearch) -> Json:
         "board": asdict(game.picture(state)),
         "players": game.players,
         **(record_fields(found.record) if found.record else NO_TRACE),
+        **({"compact_trace": compact_fields(found.compact_record)} if found.compact_record else {}),
         "warnings": found.warnings,
     }

@@ -30,6 +30,8 @@ class Thinking:
         allowed = min(seconds or limits.max_search_seconds, limits.max_search_seconds)
         now = time.monotonic()
         self._own_end = now + allowed
+        self.unhurried = Deadline(allowed * _THINKING_SHARE, time.monotonic)
+        """For work that a limit of size keeps short, which a queue does not cut."""
         # A stop time that is known from the start lets each stage of a search plan for it.
         allowed = min(allowed, stop_time.current.moment - now)
         self.deadline = Deadline(allowed * _THINKING_SHARE, stop_time.current.clock)

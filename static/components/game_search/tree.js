@@ -56,12 +56,14 @@ export class GameTree {
    * @param {BoardDesign} design
    * @param {Answer & Search} answer
    * @param {string[]} players
+   * @param {number} [step] the last by default
    */
-  show(design, answer, players) {
+  show(design, answer, players, step) {
     const { nodes, board, depth } = answer;
     const painter = new BoardPainter(design, board);
     this.#shown = { design, board };
-    this.viewer.show({
+    /** @type {Search} */
+    const search = {
       ...answer,
       nodes: nodes.map(asShown),
       players,
@@ -71,7 +73,8 @@ export class GameTree {
         const room = { width: 2 * half, height: 2 * half };
         painter.draw(pen, nodes[id].cells ?? "", room, { changed: lastMove(nodes, id) });
       },
-    });
+    };
+    this.viewer.show(search, { step });
   }
 
   /** The board leaves too little room for all the pseudocode, so it scrolls with the search. */

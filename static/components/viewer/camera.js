@@ -80,6 +80,23 @@ export function blend(from, to, progress) {
   };
 }
 
+/**
+ * The part of a row whose edges, from their parents, reach into an upright strip of the screen.
+ * @param {Lens} camera
+ * @param {number[]} row
+ * @param {number} left
+ * @param {number} right
+ * @returns {[number, number]} the first place in the row, and the one after the last
+ */
+export function reaching(camera, row, left, right) {
+  const ends = (/** @type {number} */ id) =>
+    [id, camera.layout.parents[id] ?? id].map((end) => camera.locate(end).x);
+  return [
+    countLeading(row, (id) => Math.max(...ends(id)) < left),
+    countLeading(row, (id) => Math.min(...ends(id)) < right),
+  ];
+}
+
 /** Immutable: each movement returns a new camera. */
 export class Camera {
   /**
@@ -255,7 +272,8 @@ export class Camera {
     /** @type {number | null} */
     let found = null;
     let least = EDGE_REACH * Math.max(1, this.scale);
-    for (const id of (depth > 0 && rows[depth]) || []) {
+    const row = (depth > 0 && rows[depth]) || [];
+    for (const id of row.slice(...reaching(this, row, point.x - least, point.x + least))) {
       const [from, to] = [this.locate(parents[id] ?? 0), this.locate(id)];
       from.y += inset;
       to.y -= inset;

@@ -18,7 +18,7 @@ import { countLeading } from "../../lib/sorted.js";
  */
 
 /** @type {NodeState} */
-const WAITING = {
+export const WAITING = {
   phase: "waiting",
   value: null,
   bound: null,
@@ -38,7 +38,7 @@ const smallPrint = ({ note, struck }) => ({ ...(note && { note }), ...(struck &&
  * @param {Step} step
  * @returns {NodeState}
  */
-function advance(before, step) {
+export function advance(before, step) {
   // A cutoff repeats the value that met the bound, and may leave its meaning unsaid.
   const keepsValue = step.event === "cutoff" || step.value_text === undefined;
   return {
@@ -217,11 +217,20 @@ export class Frames {
   }
 
   /**
+   * Each change of a node's state, in order.
+   * @protected
+   * @param {number} id
+   */
+  history(id) {
+    return this.#histories[id];
+  }
+
+  /**
    * @param {number} id
    * @param {number} frame
    */
   #latest(id, frame) {
-    const history = this.#histories[id];
+    const history = this.history(id);
     return history[countLeading(history, (entry) => entry.frame <= frame) - 1];
   }
 
@@ -239,7 +248,9 @@ export class Frames {
    * @param {number} id
    */
   states(id) {
-    return this.#histories[id].map(({ state }) => state).filter(({ phase }) => phase !== "skipped");
+    return this.history(id)
+      .map(({ state }) => state)
+      .filter(({ phase }) => phase !== "skipped");
   }
 
   /**
@@ -248,7 +259,7 @@ export class Frames {
    * @param {number} frame
    */
   #sinceEntry(id, frame) {
-    const past = this.#histories[id].filter((entry) => entry.frame <= frame);
+    const past = this.history(id).filter((entry) => entry.frame <= frame);
     const start = past.findLastIndex(
       (entry) => entry.state.phase === "waiting" || this.step(entry.frame)?.event === "enter",
     );

@@ -19,6 +19,7 @@
  * @typedef {import("./types.js").Suggestion} Suggestion
  * @typedef {import("./types.js").TreeNode} TreeNode
  * @typedef {import("./types.js").Step} Step
+ * @typedef {import("./types.js").CompactTrace} CompactTrace
  * @typedef {import("./types.js").Given} Given
  * @typedef {import("./types.js").Quantity} Quantity
  * @typedef {import("./types.js").Notation} Notation
@@ -30,6 +31,7 @@ export { TreeViewer } from "./viewer.js";
 
 // For a page that words a search, or draws a tree of its own, as the viewer does.
 
+export { unfold } from "./compact.js";
 export { pathUp } from "./cuts.js";
 export { Frames } from "./frames.js";
 export { layOut } from "./layout.js";

@@ -18,9 +18,11 @@
  */
 
 /**
+ * @typedef {Float64Array | number[]} ByNode A number for each node that shows.
+ *
  * @typedef {object} Placing
- * @property {Float64Array} x each node's centre, from 0 to `width`
- * @property {Int32Array} depth HIDDEN inside a folded subtree
+ * @property {ByNode} x each node's centre, from 0 to `width`
+ * @property {ByNode} depth HIDDEN inside a folded subtree
  * @property {number[][]} rows the ids that show at each depth, left to right
  * @property {(id: number) => Extent} extent
  * @property {Set<number>} folded
@@ -29,7 +31,7 @@
  * @typedef {Shape & Placing} Layout
  */
 
-export const HIDDEN = -1;
+export const HIDDEN = undefined;
 const SIBLING_GAP = 7;
 const COUSIN_GAP = 20;
 
@@ -80,15 +82,20 @@ export function layOut(shape, extent, isFolded = () => false) {
   for (let row = [0]; row.length; row = row.flatMap(shownBelow)) rows.push(row);
   const shown = rows.flat();
 
-  const offsets = new Float64Array(parents.length);
+  // A folded layout is made at every step, so its arrays are sparse, and cost only what shows.
+  const showsAll = shown.length === parents.length;
+  /** @returns {ByNode} */
+  const byNode = () => (showsAll ? new Float64Array(parents.length) : []);
+  const offsets = byNode();
   /** @type {{left: Outline, right: Outline}[]} */
-  const outlines = new Array(parents.length);
+  const outlines = new Array(showsAll ? parents.length : 0);
   for (const id of shown.toReversed()) {
     const [first, ...rest] = shownBelow(id);
     let { left, right } = outlines[first] ?? {
       left: { xs: [], shift: 0 },
       right: { xs: [], shift: 0 },
     };
+    if (first !== undefined) offsets[first] = 0;
     for (const child of rest) {
       const next = outlines[child];
       offsets[child] = clearance(right, next.left);
@@ -109,8 +116,7 @@ export function layOut(shape, extent, isFolded = () => false) {
   }
 
   const { left, right } = outlines[0];
-  const x = new Float64Array(parents.length);
-  const depth = new Int32Array(parents.length).fill(HIDDEN);
+  const [x, depth] = [byNode(), byNode()];
   for (const id of shown) {
     const parent = parents[id];
     x[id] = parent === null ? -Math.min(...left.xs) - left.shift : x[parent] + offsets[id];

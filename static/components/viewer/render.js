@@ -5,6 +5,7 @@ import { countLeading } from "../../lib/sorted.js";
 /** @import { CutStory } from "./cuts.js" */
 /** @import { Pen, Style } from "./pen.js" */
 /** @import { Scene } from "./scene.js" */
+import { reaching } from "./camera.js";
 import { pathUp } from "./cuts.js";
 import { shorten } from "./notation.js";
 import { Painter } from "./painter.js";
@@ -32,17 +33,15 @@ const DOT_SPACING = 4;
  */
 function onScreen(camera, row) {
   const slack = 200 * camera.scale;
-  const x = (/** @type {number} */ id) => camera.locate(id).x;
-  const ends = (/** @type {number} */ id) => [x(id), x(camera.layout.parents[id] ?? id)];
-  const first = countLeading(row, (id) => Math.max(...ends(id)) < -slack);
-  const end = countLeading(row, (id) => Math.min(...ends(id)) < camera.size.width + slack);
+  const [first, end] = reaching(camera, row, -slack, camera.size.width + slack);
+  const { x } = camera.layout;
   const shown = [];
   for (let index = first; index < end; ) {
     shown.push(row[index]);
-    const clear = x(row[index]) + DOT_SPACING;
+    const clear = x[row[index]] + DOT_SPACING / camera.scale;
     index = Math.max(
       index + 1,
-      countLeading(row, (id) => x(id) < clear),
+      countLeading(row, (id) => x[id] < clear),
     );
   }
   return shown;
@@ -92,7 +91,7 @@ function drawInFull(painter, rows) {
   }
   for (const id of shown) pen.at(view.camera.locate(id), painter.scale, () => painter.node(id));
   if (painter.windowsOnEdges && painter.hasSmallPrint) {
-    for (const row of rows) painter.passedWindows(row);
+    for (const row of rows) painter.labels.passedWindows(row);
   }
 }
 
@@ -141,7 +140,7 @@ export function paint(pen, view) {
 
   pen.begin(camera.size);
   (camera.scale < SHAPES_FROM ? sketch : drawInFull)(painter, shown);
-  painter.roleTags();
+  painter.labels.roleTags();
   painter.risingValue();
   layerNames(pen, view, depths);
 }

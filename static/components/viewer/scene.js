@@ -2,6 +2,7 @@
 
 /** @import { Extent, Layout } from "./layout.js" */
 /** @import { Search } from "./types.js" */
+import { CompactFrames } from "./compact.js";
 import { Frames } from "./frames.js";
 import { layOut } from "./layout.js";
 import { BOARD_ROW, CAPTIONED_ROW, extentOf, labelParts, lastBoardExtent } from "./metrics.js";
@@ -37,8 +38,9 @@ function leastRowOf({ nodes, drawBoard }) {
 
 /** @param {Search} search */
 export function buildScene(search) {
-  const frames = new Frames(search);
-  const { nodes } = search;
+  const { nodes, unfolded } = search;
+  /** @type {Frames} */
+  const frames = unfolded ? new CompactFrames(nodes, unfolded) : new Frames(search);
   const parents = nodes.map(({ parent }) => parent);
   /** @type {number[][]} */
   const children = nodes.map(() => []);
@@ -69,8 +71,9 @@ export function buildScene(search) {
   /** @param {number} id */
   function extent(id) {
     const measure = search.drawBoard && !children[id].length ? lastBoardExtent : extentOf;
-    extents[id] ??= measure(nodes[id], frames);
-    return extents[id];
+    const first = unfolded ? unfolded.firstCopy[id] : id;
+    extents[first] ??= measure(nodes[id], frames);
+    return extents[first];
   }
   /** @type {Layout | undefined} */
   let whole;

@@ -38,6 +38,7 @@
  * @property {string | null} [position]
  * @property {string | null} [cells]
  * @property {string | null} [move_name]
+ * @property {number | null} [best_child]
  *
  * @typedef {object} Step
  * @property {"enter" | "leaf" | "update" | "cutoff" | "leave" | "mark"} event
@@ -84,6 +85,16 @@
  * @property {number | null} source
  * @property {number} witness
  *
+ * @typedef {{position: string, cells: string, node: number, moves: number[], children: number[],
+ *   best: number | null, steps: number[]}} SearchedPosition
+ * @typedef {Pick<TreeNode, "move" | "move_name" | "label" | "p_text">} MoveFacts
+ *
+ * @typedef {object} CompactTrace
+ * @property {SearchedPosition[]} positions
+ * @property {Omit<TreeNode, "id" | "parent" | keyof MoveFacts>[]} nodes
+ * @property {MoveFacts[]} moves
+ * @property {Omit<Step, "node">[]} steps
+ *
  * @typedef {object} Options
  * @property {string} [algorithm]
  * @property {"max" | "min"} [root]
@@ -111,6 +122,7 @@
  * @typedef {object} Search What the viewer needs of a reply.
  * @property {TreeNode[]} nodes
  * @property {Step[] | null} trace
+ * @property {import("./compact.js").Unfolded} [unfolded] in place of `trace`; see `unfold`
  * @property {number[]} [principal_variation]
  * @property {number[]} [pruned]
  * @property {number} [rootOver] a child for the root to stand over, so that both are in view

@@ -18,11 +18,13 @@ function factor(state) {
  * @param {number} frame
  * @returns {{terms: string, total: string | null, whole: boolean} | null}
  */
-export function sumAt({ search: { nodes, trace }, frames, children }, id, frame) {
+export function sumAt({ search, frames, children }, id, frame) {
+  const { nodes } = search;
+  const hasSteps = search.trace || search.unfolded;
   // Without steps, only a bound tells that the value is a sum, and no mean of samples.
-  if (!nodes[id].averages || !(trace || nodes[id].bound)) return null;
+  if (!nodes[id].averages || !(hasSteps || nodes[id].bound)) return null;
   const updates = frames.updates(id, frame);
-  const read = trace
+  const read = hasSteps
     ? updates.flatMap(({ child }) => child ?? [])
     : children[id].filter((child) => nodes[child].visited);
   if (!read.length) return null;

@@ -9,11 +9,14 @@ import {
   VisitsView,
 } from "../../components/game_search/index.js";
 import { attachPresentation } from "../../components/presentation/index.js";
+import { unfold } from "../../components/viewer/index.js";
 /** @import { SearchRequest } from "../../lib/search_link.js" */
 import { ApiError, call, siteUrl } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
 import { LinkError } from "../../lib/link.js";
 import { packSearchLink, readSearchLink, withTrace } from "../../lib/search_link.js";
+import { Address } from "./address.js";
+import { pruningLink } from "./pruning_link.js";
 import { showSamplingForm } from "./sampling_form.js";
 
 /** The page asks for steps unbidden, so it does not complain where a search has none. */
@@ -24,10 +27,11 @@ const tree = new GameTree(part("tree"));
 const visits = new VisitsView(part("position"));
 const guided = new SimulationsView(part("guided"));
 const back = find("#back", HTMLAnchorElement);
+const pruning = find("#pruning", HTMLAnchorElement);
+const address = new Address(tree.viewer);
 const heading = find("h1", HTMLElement);
 const [PLAIN_HEADING, PLAIN_TITLE] = [heading.textContent, document.title];
 let asking = new AbortController();
-let openedHash = "";
 
 /** @param {"welcome" | "working" | "tree" | "position" | "guided"} shown */
 function reveal(shown) {
@@ -50,20 +54,27 @@ function say(id, sentences) {
  * @param {AbortSignal} signal
  */
 async function ask(question, signal) {
-  const { game, route, request, back: address } = question;
-  back.hidden = !address;
-  if (address) back.href = address;
+  const { game, route, request, step } = question;
+  back.hidden = !question.back;
+  if (question.back) back.href = question.back;
   reveal("working");
   const asked =
     route === "search"
-      ? withTrace(request, (await call("/algorithms", undefined, signal)).algorithms)
+      ? withTrace(
+          { ...request, compact: true },
+          (await call("/algorithms", undefined, signal)).algorithms,
+        )
       : request;
-  const [answer, { games }, design] = await Promise.all([
+  const [reply, { games }, design] = await Promise.all([
     call(`/games/${game}/${route}`, asked, signal),
     call("/games", undefined, signal),
     loadDesign(game),
   ]);
+  const other = await pruningLink(question, reply.algorithm?.name);
   signal.throwIfAborted();
+  const answer = reply.compact_trace ? { ...reply, ...unfold(reply.compact_trace) } : reply;
+  pruning.hidden = !other;
+  if (other) Object.assign(pruning, other);
   const { players, title, has_chance } = games.find(
     (/** @type {{name: string}} */ { name }) => name === game,
   );
@@ -82,15 +93,15 @@ async function ask(question, signal) {
     answer,
     answer.visits && !answer.guidance && !has_chance ? holder : null,
   );
-  if (answer.nodes) tree.show(design, answer, players);
-  else if (hasSimulations) guided.show(design, answer, players);
+  if (answer.nodes) {
+    tree.show(design, answer, players, step);
+    address.follow(question);
+  } else if (hasSimulations) guided.show(design, answer, players);
   else visits.show(design, answer);
 }
 
 async function open() {
-  // The skip link must not take the search's place in the address.
-  if (location.hash === "#main" && openedHash) return history.replaceState(null, "", openedHash);
-  openedHash = location.hash;
+  if (!address.open()) return;
   asking.abort();
   asking = new AbortController();
   const { signal } = asking;
@@ -98,7 +109,7 @@ async function open() {
   guided.transport.pause();
   heading.textContent = PLAIN_HEADING;
   document.title = PLAIN_TITLE;
-  back.hidden = true;
+  back.hidden = pruning.hidden = true;
   part("retry").hidden = true;
   for (const id of ["notes", "warnings", "fault"]) say(id, []);
   try {

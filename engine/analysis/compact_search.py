@@ -1,0 +1,67 @@
+"""A game's plain minimax or expectimax, recorded with each position once."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from engine.analysis.search_plan import SearchPlan
+from engine.analysis.search_trace import game_record, move_to
+from engine.games.board_game import AnyGame
+from engine.limits import Limits
+from engine.search.algorithm import Algorithm
+from engine.search.alphabeta import Search, SearchResult
+from engine.trace.compact import BlankNarrator, CompactRecord, SharingRecorder, SharingWalk
+
+MAX_UNFOLDED_NODES = 600_000
+"""A page makes an object for each node that a compact trace stands for."""
+# By name, since a plugin that resembles them may still search a position in two ways.
+_PLAIN_ALGORITHMS = ("minimax", "expectimax")
+
+
+def repeats_itself(algorithm: Algorithm, plan: SearchPlan) -> bool:
+    """Whether the search does the same below every copy of a position."""
+    is_plain = not (plan.table or plan.deepening or plan.quiescence)
+    return is_plain and algorithm.name in _PLAIN_ALGORITHMS
+
+
+def record_compactly(
+    game: AnyGame, search: Search[Any, Any], root: Any, limits: Limits
+) -> tuple[SearchResult[Any], CompactRecord | None] | None:
+    """None if the search is too large. Where time runs out there is a result, but no record."""
+    recorder = SharingRecorder(
+        game,
+        None,
+        random_player=search.random_player,
+        moves=search.order,
+        max_traced_nodes=limits.max_trace_nodes,
+    )
+
+    def is_too_large() -> bool:
+        return recorder.steps is None or walk.nodes > MAX_UNFOLDED_NODES
+
+    def give_up() -> bool:
+        return is_too_large() or bool(search.out_of_time and search.out_of_time())
+
+    walk = SharingWalk(replace(search, out_of_time=give_up), recorder, partial(_key, game))
+    result = walk.run(root)
+    if is_too_large():
+        return None
+    if result.stopped_early:
+        return result, None
+    return result, CompactRecord(game_record(game, recorder, BlankNarrator), partial(move_to, game))
+
+
+def _key(game: AnyGame, state: Any) -> Hashable:
+    """Two states with one future may still be written differently, as by their move numbers."""
+    key = game.key(state)
+    return key if key is state else (key, game.write_position(state))
+
+
+def compact_warning(limits: Limits) -> str:
+    """It follows the warning that a trace is too long."""
+    return (
+        f"Plain minimax and expectimax keep their steps for up to {MAX_UNFOLDED_NODES:,} nodes, if "
+        f"at most {limits.max_trace_nodes:,} of those are different positions; "
+        "try a smaller depth or a later position."
+    )
