@@ -36,7 +36,7 @@ def search(client, game="tictactoe", **asked):
 
 
 def test_the_viewer_cannot_tell_a_compact_trace_from_the_ordinary_one(client):
-    pairs, shared = [], 0
+    pairs, shared = [], set()
     for game, asked in SMALL_SEARCHES:
         ordinary, compact = (
             search(client, game, **asked),
@@ -45,9 +45,10 @@ def test_the_viewer_cannot_tell_a_compact_trace_from_the_ordinary_one(client):
         emptied = dict.fromkeys(["nodes", "trace", "pruned", "principal_variation"])
         assert compact == ordinary | emptied | {"compact_trace": compact["compact_trace"]}
         assert "compact_trace" not in ordinary
-        shared += len(compact["compact_trace"]["positions"]) < len(ordinary["nodes"])
+        if len(compact["compact_trace"]["positions"]) < len(ordinary["nodes"]):
+            shared.add(game)
         pairs.append([ordinary, compact])
-    assert shared >= 6
+    assert shared == {"tictactoe", "pig"}  # The others' positions hold their history.
     command = [program("node", "install Node.js"), Path(__file__).with_name("unfolded_trace.mjs")]
     done = subprocess.run(command, input=json.dumps(pairs).encode(), capture_output=True)
     assert done.returncode == 0, done.stderr.decode()[:3000]
