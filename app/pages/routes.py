@@ -1,6 +1,7 @@
 """The server-rendered pages."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
@@ -16,12 +17,22 @@ from engine.search.algorithms import TYPED_TREE, algorithms_for
 from engine.teaching.exercises.generator import LEVELS
 from engine.teaching.exercises.registry import DEFAULT_KIND, EXERCISE_KINDS, kind_summaries
 from engine.teaching.links import pack_link
+from engine.trees.options import Options, options_of
 
 router = APIRouter(include_in_schema=False)
 router.include_router(game_assets.router)
 _templates = Jinja2Templates(asset_folder("templates"))
 _WHOLE_TREE = {"game": "tictactoe", "route": "search", "request": {"algorithm": "minimax"}}
 _templates.env.globals["whole_tree"] = f"/trees/search#{pack_link(_WHOLE_TREE, 1)}"
+
+
+def _tree_options() -> dict[str, Any]:
+    """For static/lib/suited_options.js."""
+    taken = {each.name: sorted(options_of(each)) for each in algorithms_for(TYPED_TREE)}
+    return {"usual": asdict(Options()), "taken": taken}
+
+
+_templates.env.globals["tree_options"] = _tree_options
 
 
 def render(

@@ -33,6 +33,7 @@ from engine.search.game import Turn
 from engine.seeded_random import SeededRandom
 
 MAX_EXPLORATION = 1_000
+_FIRST_ALGORITHMS = ("alphabeta", "minimax", "expectimax", "mcts", "solver")
 
 
 @dataclass(frozen=True)
@@ -77,10 +78,23 @@ class SearchPlan:
         return SearchPlan(**{name: getattr(self, name) for name in _OPTION_NAMES if name in used})
 
     def unused_options(self, algorithm: Algorithm) -> list[str]:
+        """Those to warn of, which the first release accepted. Any other is refused."""
         used = self.restricted_to(algorithm)
+        only_warns = algorithm.name in _FIRST_ALGORITHMS and algorithm is not GUIDED
+        for name in self._differences(used):
+            if name == "exploration" or not only_warns:
+                raise InputError(
+                    f"{algorithm.title} has no use for {name}; leave it out, or choose another "
+                    "algorithm.",
+                    pointer=f"/{name}",
+                )
         if used.depth is None and not used.deepening and algorithm is not GUIDED:
             used = replace(used, evaluator=None, weights={}, quiescence=False)
-        return [name for name in _OPTION_NAMES if getattr(self, name) != getattr(used, name)]
+        return self._differences(used)
+
+    def _differences(self, other: "SearchPlan") -> list[str]:
+        # In a list, NaN equals itself; it is refused later, for what it is.
+        return [name for name in _OPTION_NAMES if [getattr(self, name)] != [getattr(other, name)]]
 
 
 _OPTION_NAMES = [option.name for option in fields(SearchPlan)]

@@ -64,7 +64,7 @@ class Algorithm(ABC):
     pseudocode: Sequence[str] = ()
     """Lines to show beside its steps."""
     options: Collection[str] = COMMON_OPTIONS
-    """The request's fields that it uses. Any other that is set gets a warning."""
+    """The request's fields that it uses. Any other that is set is refused."""
     finds_true_value: bool = False
     """It always returns what a search of every move would, to the same depth."""
     keeps_window: bool = False

@@ -57,7 +57,7 @@ class _Choice:
 
 
 def leaf_range(tree: Tree, options: Mapping[str, Any], leaf: int, limits: Limits) -> Json:
-    chosen = Options.checked({**tree.options, **options})
+    chosen = Options.settled(tree.options, options)[0]
     require_true_value(chosen.traits, "a leaf's range")
     chosen.require_plain("A leaf's range", allow=("window", "bounds"))
     if chosen.traits.uses_payoffs and not tree.payoff_count:

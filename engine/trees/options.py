@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any, Literal, get_args
 
-from engine.errors import InputError, quote, suggestion
+from engine.errors import InputError, listed, quote, suggestion
 from engine.search.algorithm import Algorithm
 from engine.search.algorithms import ALGORITHMS, DEFAULT_ALGORITHM, TYPED_TREE, algorithms_for
 from engine.search.game import Turn
@@ -18,6 +19,20 @@ Order = Literal["given", "reversed", "best", "worst"]
 _CHOICES = {"root": get_args(Root), "order": get_args(Order)}
 # Any algorithm on the standard loop takes these. It takes the others only if it lists them.
 _STANDARD = ("prune_on_equal", "fail_soft", "update_before_test", "order", "depth")
+_PURPOSES = {
+    "prune_on_equal": "says whether plain alpha-beta cuts on a tie",
+    "fail_soft": "says whether plain alpha-beta clamps its values",
+    "update_before_test": "says when plain alpha-beta updates α and β",
+    "order": "sorts the children for a search that takes them in turn",
+    "depth": "stops a search at the nodes' estimates",
+    "window": "gives the root its α and β",
+    "bounds": "lets a node that averages be cut",
+    "deepening": "repeats a depth-first search at each depth",
+    "running": "crosses out values as children return",
+    "simulations": "counts random playouts",
+    "seed": "fixes random playouts",
+    "exploration": "is UCB1's constant",
+}
 _INTERVALS = ("window", "bounds")
 MOST_SIMULATIONS = 10_000
 _LONGEST_SEED = 200
@@ -52,9 +67,10 @@ class Options:
     def as_json(self) -> dict[str, Any]:
         """Those beyond the standard ones are there only if they are set."""
         fields = {
-            name: value
-            for name, value in vars(self).items()
-            if name in ("algorithm", "root", *_STANDARD) or value != getattr(Options, name)
+            name: getattr(self, name)
+            for name in OPTION_NAMES
+            if name in ("algorithm", "root", *_STANDARD)
+            or getattr(self, name) != getattr(Options, name)
         }
         for name in _INTERVALS:
             if name in fields:
@@ -71,7 +87,7 @@ class Options:
                     f"{subject} cannot take {name}; leave that option out.", pointer=f"/{name}"
                 )
 
-    @property
+    @cached_property
     def traits(self) -> Algorithm:
         """The algorithm itself, to ask what it does in place of comparing its name."""
         return ALGORITHMS[self.algorithm]
@@ -91,23 +107,52 @@ class Options:
             return None
         return Conventions(self.prune_on_equal, self.fail_soft, self.update_before_test)
 
-    def without_unused(self) -> tuple["Options", list[str]]:
-        """With the default for each option that the algorithm ignores, and those options' names.
+    @classmethod
+    def settled(
+        cls, saved: Mapping[str, Any], asked: Mapping[str, Any]
+    ) -> tuple["Options", list[str]]:
+        """Those `asked` for over those `saved` with a tree, and the names of any left out.
 
-        The standard loop lets a course's conventions stay set while the algorithm is changed.
+        One that the algorithm lacks is refused, unless it is only the file's: that was saved for
+        another algorithm, and a command has no way to unset it.
         """
-        algorithm, usual = self.traits, Options()
-        used = {*algorithm.options, *(_STANDARD if algorithm.uses_standard_loop else ())}
+        options = cls.checked({**saved, **asked})
+        unused = options.unused()
+        for name in unused:
+            if name in asked:
+                raise InputError(options._refusal(name), pointer=f"/{name}")
+        defaults = {name: getattr(cls, name) for name in unused}
+        return replace(options, **defaults) if unused else options, unused
+
+    def unused(self) -> list[str]:
+        """The options that are set, and that this search cannot honour."""
+        used = options_of(self.traits)
         if self.bounds and "bounds" in used:
             # A chance node's interval is made of the values found, which clamping would hide.
             used.discard("fail_soft")
-        unused = {
-            name: getattr(usual, name)
+        return [
+            name
             for name in OPTION_NAMES
-            if name not in ("algorithm", "root", *used)
-            and getattr(self, name) != getattr(usual, name)
-        }
-        return replace(self, **unused), list(unused)
+            if name not in used and getattr(self, name) != getattr(Options, name)
+        ]
+
+    def _refusal(self, name: str) -> str:
+        if name in options_of(self.traits):
+            return (
+                "With bounds a chance node adds up the values found, which clamping would hide; "
+                "leave out fail_soft, or bounds."
+            )
+        others = [each.name for each in algorithms_for(TYPED_TREE) if name in each.options]
+        return (
+            f"{self.traits.title} has no use for {name}, which {_PURPOSES[name]}; "
+            f"leave it out, or use {listed(others, 'or')}."
+        )
+
+
+def options_of(algorithm: Algorithm) -> set[str]:
+    """The standard loop lets a course's conventions stay set while the algorithm is changed."""
+    standard = _STANDARD if algorithm.uses_standard_loop else ()
+    return {"algorithm", "root", *algorithm.options, *standard}
 
 
 OPTION_NAMES = [option.name for option in fields(Options)]

@@ -41,7 +41,7 @@ def solve_tree(
 def record_search(
     tree: Tree, options: Mapping[str, Any], *, trace: bool, limits: Limits
 ) -> RecordedSearch:
-    chosen, unused = Options.checked({**tree.options, **options}).without_unused()
+    chosen, unused = Options.settled(tree.options, options)
     algorithm = chosen.traits
     has_chance = any(node.type is Turn.CHANCE for node in tree.nodes)
     require_suitable(algorithm, GameTraits(is_typed_tree=True, has_chance=has_chance))
@@ -90,6 +90,16 @@ def find_true_values(game: TreeGame, options: Options, limits: Limits) -> TrueVa
     else:
         replace(search_task(game, options, order, truth), prune=False).run(0)
     return truth
+
+
+def truly_best_moves(search: RecordedSearch) -> list[int]:
+    """Whether or not the search found them. There are none where no player chooses at the root."""
+    game, values = search.game, search.truth.values
+    moves = [child for child in game.moves(0) if child in values]
+    if not moves or game.turn(0) in (Turn.CHANCE, search.options.random_player):
+        return []
+    ties = _best_children(game, 0, values)
+    return [index for index, child in enumerate(moves) if child in ties]
 
 
 def _check_bounds(game: TreeGame, options: Options) -> None:
@@ -175,6 +185,8 @@ def _doubtful_names(game: TreeGame) -> list[str]:
     doubts: dict[str, str] = {}
     for node_id, node in enumerate(game.nodes):
         if not node.children or not node.name or node.type or node.player is not None:
+            continue
+        if len(node.name) == 1:  # Most names are a letter, which is near no type.
             continue
         words = words_of(node.name)
         read = f"{quote(node.name)} was read as the name of a {game.turn(node_id).upper()} node"

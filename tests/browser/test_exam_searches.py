@@ -44,6 +44,26 @@ def test_a_window_shows_a_bound_and_lasts_through_a_link_a_file_and_a_reload(pag
     expect(studio.value).to_have_text("≥ 3")
 
 
+def test_an_option_that_the_algorithm_lacks_is_kept_and_not_sent(page):
+    refused = []
+    page.on("response", lambda reply: reply.ok or refused.append(reply.url))
+    studio = opened(page, ESTIMATED, "depth=1&order=reversed&fail_soft=false")
+    algorithm = page.locator('[name="algorithm"]')
+    algorithm.select_option("mcts")
+    expect(page.locator("#warnings")).to_contain_text("no use of depth")
+    page.reload()
+    expect(page.locator('[name="order"]')).to_have_value("reversed")
+    page.locator("#export summary").click()
+    with page.expect_download():
+        page.locator('[data-export="svg"]').click()
+    algorithm.select_option("alphabeta")
+    expect(studio.value).to_have_text("≈ 5")
+    page.locator("#compare summary").click()
+    page.get_by_role("button", name="These two").click()
+    expect(page.locator(".comparison-verdict")).to_contain_text("no use of fail_soft")
+    assert refused == []
+
+
 def test_each_search_lights_its_own_lines(page):
     studio = opened(page, "[[3,5],[6,9]]", "algorithm=pvs&step=11")
     expect(studio.sentence).to_contain_text("asks only whether it is worth more than 3")

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { spreadApart } from "../../static/components/viewer/spread.js";
+import { unsuited } from "../../static/lib/suited_options.js";
 import { splitView, withView } from "../../static/pages/studio/saved_file.js";
 import { inMenuWords } from "../../static/pages/studio/wording.js";
 
@@ -36,4 +37,18 @@ test("labels move apart only as far as they must", () => {
   assert.deepEqual(spread(0, 20, 100), [0, 20, 100]);
   assert.deepEqual(spread(0, 10, 100), [-5, 15, 100]);
   assert.deepEqual(spread(0, 21, 24), [-5, 15, 35]);
+});
+
+test("an option is left out where the algorithm in force lacks it", () => {
+  const table = {
+    usual: { algorithm: "alphabeta", depth: null, bounds: null, fail_soft: true },
+    taken: { alphabeta: ["algorithm", "depth", "bounds", "fail_soft"], mcts: ["algorithm"] },
+  };
+  const file = JSON.stringify({ format: "plyground-tree", options: { algorithm: "mcts" } });
+  const left = (request) => unsuited({ tree: "[1,2]", ...request }, table);
+  assert.deepEqual(left({ depth: 0, fail_soft: false }), {});
+  assert.deepEqual(left({ algorithm: "mcts", depth: 0, fail_soft: true }), { depth: 0 });
+  assert.deepEqual(left({ tree: file, depth: 1 }), { depth: 1 });
+  assert.deepEqual(left({ bounds: "0,1", fail_soft: false }), { fail_soft: false });
+  assert.deepEqual(left({ algorithm: "constructor", depth: 1 }), {});
 });

@@ -51,7 +51,7 @@ def solve_unknown(
     node = unknown_node(tree)
     if node is None:
         raise InputError(NO_UNKNOWN, pointer="/tree")
-    chosen = Options.checked({**tree.options, **options}).without_unused()[0]
+    chosen = Options.settled(tree.options, options)[0]
     require_true_value(chosen.traits, "the cases of x")
     domain = Interval(*chosen.bounds, True, True) if chosen.bounds else Interval()
     sample = record_search(with_x(tree, domain.example), options, trace=False, limits=limits)

@@ -2,14 +2,16 @@
 
 /** @import { Notation, Solved } from "../viewer/index.js" */
 import { ApiError, NewestOnly, withPlace } from "../../lib/api.js";
+import { CONVENTIONS } from "../../lib/conventions.js";
 import { find } from "../../lib/dom.js";
+import { suited, unsuited } from "../../lib/suited_options.js";
 import { resultOf, TreeViewer } from "../viewer/index.js";
 import { comparisonOf, countsOf } from "./comparisons.js";
 import { pairOf, titleOf } from "./pair.js";
 
 /** @typedef {{root: HTMLElement, viewer: TreeViewer}} Pane */
 
-const SEARCH_OPTIONS = ["window", "bounds", "deepening"];
+const SEARCH_OPTIONS = ["order", "depth", "window", "bounds", "deepening", ...CONVENTIONS];
 
 const lengthOf = (/** @type {Pane} */ { viewer }) => viewer.scene?.frames.last ?? 0;
 
@@ -46,9 +48,11 @@ export class Comparison {
     if (!replies) return;
     // A side that drops an option is not the search that the sentence would suggest.
     const dropped = replies.flatMap((reply, index) => {
-      const unused = SEARCH_OPTIONS.filter(
-        (name) => !reply.options[name] && replies.some(({ options }) => options[name]),
-      );
+      const left = unsuited({ ...request, ...sides[index].options });
+      // One that was saved with the tree shows only in the other side's reply.
+      const isOnlyTheirs = (/** @type {string} */ name) =>
+        !(name in reply.options) && replies.some(({ options }) => name in options);
+      const unused = SEARCH_OPTIONS.filter((name) => name in left || isOnlyTheirs(name));
       const title = pairOf(kind) ? titleOf(reply) : sides[index].title;
       return unused.length ? `${title} makes no use of ${unused.join(" or ")}.` : [];
     });
@@ -98,7 +102,7 @@ export class Comparison {
     const replies = [];
     try {
       for (const { options } of comparisonOf(kind).sides) {
-        const body = { ...request, ...options, trace: true };
+        const body = suited({ ...request, ...options, trace: true });
         const reply = await this.#requests.call("/trees/solve", body);
         if (!reply) return null;
         replies.push(reply);

@@ -5,7 +5,9 @@
 import { ApiError, call } from "../../lib/api.js";
 import { zipped } from "../../lib/archive.js";
 import { element, find } from "../../lib/dom.js";
+import { save } from "../../lib/download.js";
 import { RasterError, rasterise } from "../../lib/raster.js";
+import { suited } from "../../lib/suited_options.js";
 import { withView } from "./saved_file.js";
 import { isSameWork } from "./state.js";
 
@@ -13,20 +15,12 @@ import { isSameWork } from "./state.js";
 
 const FIGURES = ["svg", "png", "latex"];
 const SHARP_ENOUGH = 2;
-const DOWNLOAD_START_MILLISECONDS = 60_000;
 
 /**
  * @param {string[]} lines
  * @param {string} [kind] their class
  */
 const paragraphs = (lines, kind = "") => lines.map((line) => element("p", { class: kind }, line));
-
-/** @param {File} file */
-function save(file) {
-  const href = URL.createObjectURL(file);
-  element("a", { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MILLISECONDS);
-}
 
 /**
  * @param {File[]} files
@@ -66,7 +60,8 @@ async function asPictures(figures, progress) {
 async function exported(request, format, progress) {
   /** @type {{files: ExportedFile[], warnings: string[]}} */
   const reply = await call("/trees/export", {
-    ...request,
+    // A saved file keeps every setting, since nothing is searched.
+    ...(format === "json" ? request : suited(request)),
     format: format === "png" ? "svg" : format,
   });
   if (format === "png") {

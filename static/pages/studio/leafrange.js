@@ -5,6 +5,7 @@ import { evenPlaces, typeset } from "../../components/viewer/index.js";
 /** @import { Studio } from "./studio.js" */
 import { ApiError, NewestOnly } from "../../lib/api.js";
 import { element } from "../../lib/dom.js";
+import { suited } from "../../lib/suited_options.js";
 
 /**
  * @typedef {{value: Quantity, value_text: string}} LeafValue
@@ -65,7 +66,7 @@ export function attachLeafRange(studio, viewer) {
     const { trace: _, ...request } = whole;
     try {
       /** @type {{text: string, ranges: Range[]} | null} */
-      const reply = await requests.call("/trees/leaf-range", { ...request, node });
+      const reply = await requests.call("/trees/leaf-range", suited({ ...request, node }));
       if (!reply) return;
       card.show(reply.text, ...reply.ranges.map((range) => numberLine(range, solved.players)));
     } catch (error) {

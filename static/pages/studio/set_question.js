@@ -4,6 +4,7 @@
 import { siteUrl } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
 import { describeQuestion, queryOf, suitedKind } from "../../lib/question_link.js";
+import { suited } from "../../lib/suited_options.js";
 
 /** @param {Studio} studio */
 export function attachSetQuestion(studio) {
@@ -16,8 +17,8 @@ export function attachSetQuestion(studio) {
     const { work, shown, refusal } = studio;
     panel.hidden = Boolean(refusal) || !shown;
     if (panel.hidden || !shown) return;
-    const set = { ...work.inherited, ...work.chosen };
-    const own = describeQuestion(work.text, shown.reply.options, set);
+    const { tree, ...set } = suited({ ...work.inherited, ...work.chosen, tree: work.text });
+    const own = describeQuestion(tree, shown.reply.options, set);
     if (!isKindChosen) kind.value = suitedKind(own, "x" in set);
     const query = queryOf({ kind: kind.value, ...own, vary: vary.checked || null });
     for (const link of panel.querySelectorAll("a")) {

@@ -6,6 +6,7 @@
 /** @import { Solved, Work } from "./state.js" */
 /** @import { Answer } from "./unknown/solving.js" */
 import { NewestOnly } from "../../lib/api.js";
+import { unsuited } from "../../lib/suited_options.js";
 import { markStale, showFault, showReply } from "./report.js";
 import { requestOf } from "./state.js";
 import { solveText } from "./unknown/solving.js";
@@ -132,10 +133,11 @@ export class Studio extends EventTarget {
     if (!reply) return;
     showFault(null);
     markStale(false);
-    showReply(reply);
-    // The reply leaves out an option that the algorithm lacks, which must stay there to be cleared.
-    const asked = { ...work.inherited, ...work.chosen };
-    this.#controls.show({ ...asked, ...reply.options }, reply.algorithm?.options);
+    // An option that the algorithm lacks stays in its control, for the next algorithm.
+    const left = unsuited(rest.request);
+    const notes = Object.keys(left).map((name) => `This search makes no use of ${name}.`);
+    showReply({ ...reply, warnings: [...new Set([...reply.warnings, ...notes])] });
+    this.#controls.show({ ...reply.options, ...left }, reply.algorithm?.options);
     this.#draw({ ...rest, work, reply }, how);
   }
 

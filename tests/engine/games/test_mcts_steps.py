@@ -17,7 +17,7 @@ from tests.engine.games.naive_tictactoe import outcome
 
 def search(name="tictactoe", position=None, limits=DEFAULT_LIMITS, settings=None, **options):
     game, played = open_game(name, settings or {}, position, None, ())
-    state, plan = played.states[-1], SearchPlan("mcts", seed=1, **options)
+    state, plan = played.states[-1], SearchPlan(**{"algorithm": "mcts", "seed": 1, **options})
     return search_fields(game, state, run_named_search(game, state, plan, NO_DEADLINE, limits))
 
 
@@ -74,6 +74,11 @@ def test_hex_has_steps_only_as_plain_uct():
         ["This search makes no use of trace."],
     )
     assert len(search("hex", **asked, exploration=1)["uct"]["steps"]) == 20
+
+
+def test_a_constant_is_refused_by_a_search_that_has_none():
+    with pytest.raises(InputError, match="Alpha-beta has no use for exploration"):
+        search(algorithm="alphabeta", exploration=2)
 
 
 @pytest.mark.parametrize("constant", [-1, math.nan, "2", True, 10**400])

@@ -97,10 +97,9 @@ def test_branch_and_bound_misses_only_the_deep_cutoff(register):
 
 def test_a_wrong_answer_is_told_as_one(register):
     tree = [[1, 2], [3, 4], [8, 9]]
-    found = plyground.solve(tree, algorithm=register(FirstTwo), fail_soft=False, trace=True)
+    found = plyground.solve(tree, algorithm=register(FirstTwo), trace=True)
     assert (found.value, found.best_move, found.pruned) == (3, 1, [7])
     assert found.warnings == [
-        "This search makes no use of fail_soft.",
         "Plugin gives 3, but the true value is 8.",
         "Plugin misses the best move, which is to D.",
     ]
@@ -145,6 +144,10 @@ def race_value(state, plies):
 @pytest.mark.parametrize("algorithm", ["alphabeta", "minimax", "branch_and_bound"])
 def test_chance_turns_are_averaged(register, algorithm, options):
     register(BranchAndBound)
+    if algorithm == "branch_and_bound" and "table" in options:
+        with pytest.raises(InputError, match="has no use for table"):
+            named(algorithm=algorithm, depth=5, **options)
+        return
     found = named(algorithm=algorithm, depth=5, **options)
     assert found.value / found.win_score == race_value(START, 5) != 0
     assert (found.exact, found.expectation) == (False, True)

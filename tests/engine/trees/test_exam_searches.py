@@ -155,6 +155,7 @@ def test_star1_is_right_under_other_options():
         options = conventions(draw) | draw.choice(
             [{"algorithm": "expectimax"}, {"window": [-1, "1/2"]}, {"order": "best"}]
         )
+        options.pop("fail_soft")
         solution = solve(book.typed(tree), bounds="-4, 5", trace=True, **options)
         assert_every_claim_is_true(solution, tree, random_min="algorithm" in options)
         assert solution.bound == "exact" or "window" in options
@@ -219,6 +220,13 @@ def test_the_last_step_crosses_out_what_the_result_does(algorithm):
         (COINS, {"algorithm": "pvs"}, "has chance"),
         (COINS, {"algorithm": "negamax"}, "has chance"),
         (TEXTBOOK, {"deepening": True}, "stops at B on its way down"),
+        (TEXTBOOK, {"algorithm": "minimax", "window": [4, 5]}, "use alphabeta, negamax or pvs"),
+        (TEXTBOOK, {"algorithm": "mcts", "depth": 1}, "no use for depth, which stops"),
+        (TEXTBOOK, {"algorithm": "mcts", "order": "best"}, "no use for order"),
+        (TEXTBOOK, {"algorithm": "pvs", "prune_on_equal": False}, "no use for prune_on_equal"),
+        (TEXTBOOK, {"algorithm": "sss", "running": True}, "no use for running"),
+        (TEXTBOOK, {"simulations": 5}, "or use mcts"),
+        (COINS, {"bounds": [-2, 2], "fail_soft": False}, "clamping would hide"),
     ],
 )
 def test_an_option_that_does_not_suit_is_refused_with_its_reason(tree, options, reason):
@@ -226,8 +234,15 @@ def test_an_option_that_does_not_suit_is_refused_with_its_reason(tree, options, 
         solve(tree, **options)
 
 
-def test_an_option_that_the_algorithm_lacks_is_named_and_not_used():
-    solution = solve(TEXTBOOK, algorithm="minimax", window=[4, 5])
+@pytest.mark.parametrize("algorithm", ["minimax", "expectimax", "maxn"])
+def test_a_convention_may_stay_set_under_the_first_algorithms(algorithm):
+    conventions = dict.fromkeys(("prune_on_equal", "fail_soft", "update_before_test"), False)
+    assert solve(TEXTBOOK, algorithm=algorithm, **conventions).warnings == []
+
+
+def test_a_saved_option_that_the_algorithm_lacks_is_named_and_not_used():
+    (file,) = export_tree(read_tree(TEXTBOOK), {"window": [4, 5]}, "json").files
+    solution = solve(file.text, algorithm="minimax")
     assert (solution.value, solution.bound, solution.leaves_evaluated) == (3, "exact", 9)
     assert solution.warnings == ["This search makes no use of window."]
 

@@ -3,6 +3,7 @@
 /** @import { NewestOnly, Problem } from "../../../lib/api.js" */
 /** @import { Quantity } from "../../../components/viewer/index.js" */
 /** @import { Solved } from "../state.js" */
+import { suited } from "../../../lib/suited_options.js";
 
 /**
  * @typedef {object} Stretch
@@ -24,7 +25,7 @@
  * @typedef {Record<string, unknown> & {tree: string}} Request
  *
  * @typedef {object} Answer It has neither a reply nor a problem if it was overtaken.
- * @property {Request} request as it was solved, with the x on show
+ * @property {Request} request with the x on show, and any options that the algorithm lacks
  * @property {Solved} [reply]
  * @property {Unknown} [unknown]
  * @property {Problem} [problem]
@@ -51,13 +52,13 @@ export async function solveText({ x, ...plain }, requests) {
   /** @type {(request: Request) => Promise<Answer>} */
   const solve = async (request) => ({
     request,
-    ...(await requests.attempt("/trees/solve", request)),
+    ...(await requests.attempt("/trees/solve", suited(request))),
   });
   if (!mayHoldX(plain.tree)) return solve(plain);
   const asNamed = x === undefined ? await solve(plain) : null;
   if (asNamed && !asNamed.problem) return asNamed;
 
-  const found = await requests.attempt("/trees/unknown", { ...plain, x });
+  const found = await requests.attempt("/trees/unknown", suited({ ...plain, x }));
   if (found.problem && !isAboutAnOption(found.problem)) {
     const answer = asNamed ?? (await solve(plain));
     return answer.problem && isAboutX(answer.problem) ? { request: plain, ...found } : answer;
