@@ -38,7 +38,7 @@ def export(
     if output is None:
         typer.echo(exported.files[0].text, nl=False)
     else:
-        _save(exported.files, output, many)
+        save_files(exported.files, output, many)
     warn(exported.warnings)
 
 
@@ -62,7 +62,7 @@ def _steps(step: str) -> Steps:
     return cast(NamedSteps, step)
 
 
-def _save(files: list[File], output: Path, many: bool) -> None:
+def save_files(files: list[File], output: Path, many: bool) -> None:
     try:
         if many:
             output.mkdir(parents=True, exist_ok=True)

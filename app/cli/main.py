@@ -24,6 +24,7 @@ from app.cli.match import match
 from app.cli.papers import mark, paper
 from app.cli.predict import predict
 from app.cli.resume import resume
+from app.cli.search import search
 from app.cli.teaching import bank, exercises, worksheet
 from app.cli.terminal import solution_text
 from app.cli.tournament import tournament
@@ -89,6 +90,7 @@ cli.command()(algorithms)
 cli.command()(games)
 cli.command()(agents)
 cli.command()(check_game)
+cli.command()(search)
 cli.command()(match)
 cli.command()(tournament)
 cli.command()(exercises)

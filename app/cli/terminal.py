@@ -15,14 +15,14 @@ _BOUND_WORDS = {"upper": "at most ", "lower": "at least "}
 
 def solution_text(solution: Solution) -> str:
     record = solution.record
-    steps = _steps(record)
+    steps = numbered_steps(record)
     blocks = [[record.title] if record.title else [], _drawing(record), steps, _summary(solution)]
     # A name must not be able to move the cursor or start a line of its own.
     texts = ("\n".join(map(printable, block)) for block in blocks)
     return "\n\n".join(filter(None, texts))
 
 
-def _steps(record: SearchRecord) -> Iterator[str]:
+def numbered_steps(record: SearchRecord) -> Iterator[str]:
     for number, step in enumerate(record.steps or (), 1):
         yield f"{number:>4}. {record.sentence(step)}"
         yield from (f"        {line}" for line in (step.panel.lines() if step.panel else ()))

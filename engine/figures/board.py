@@ -13,11 +13,11 @@ from engine.visible_text import visible
 Point = tuple[float, float]
 
 MAX_CELLS = 2_500
-_CELL = 44
+CELL = 44
 _MARGIN = 8
 _WIDEST = 560
 _EMPTY = ". "
-_HEXAGON_RADIUS = _CELL / sqrt(3)
+_HEXAGON_RADIUS = CELL / sqrt(3)
 # A player who is named after a colour plays discs of it.
 _DISC_COLOURS = {
     "black": PALETTE["ink"],
@@ -64,9 +64,9 @@ def draw_board(
     is_grid = picture.kind != "text" and picture.rows > 0 and len(picture.cells) == count
     if not is_grid or not 0 < count <= MAX_CELLS:
         return None
-    centres = [_centre(picture, index) for index in range(count)]
-    half_height = _HEXAGON_RADIUS if picture.kind == "hex" else _CELL / 2
-    width = ceil(centres[-1][0] + _CELL / 2 + _MARGIN)
+    centres = [cell_centre(picture, index) for index in range(count)]
+    half_height = _HEXAGON_RADIUS if picture.kind == "hex" else CELL / 2
+    width = ceil(centres[-1][0] + CELL / 2 + _MARGIN)
     height = ceil(centres[-1][1] + half_height + _MARGIN)
     parts = []
     for index, (x, y) in enumerate(centres):
@@ -92,22 +92,24 @@ def _rows(picture: Picture) -> list[str]:
     return [picture.cells[start : start + width] for start in range(0, len(picture.cells), width)]
 
 
-def _centre(picture: Picture, index: int) -> Point:
+def cell_centre(picture: Picture, index: int) -> Point:
     row, column = divmod(index, picture.columns)
     if picture.kind == "hex":
-        return _MARGIN + (column + (row + 1) / 2) * _CELL, _MARGIN + (
+        return _MARGIN + (column + (row + 1) / 2) * CELL, _MARGIN + (
             1 + 1.5 * row
         ) * _HEXAGON_RADIUS
-    return _MARGIN + (column + 0.5) * _CELL, _MARGIN + (row + 0.5) * _CELL
+    return _MARGIN + (column + 0.5) * CELL, _MARGIN + (row + 0.5) * CELL
+
+
+def hexagon_corners(centre: Point, corners: Sequence[int]) -> list[Point]:
+    """They are numbered clockwise from the top."""
+    angles = (radians(60 * corner) for corner in corners)
+    x, y = centre
+    return [(x + _HEXAGON_RADIUS * sin(a), y - _HEXAGON_RADIUS * cos(a)) for a in angles]
 
 
 def _corners(centre: Point, corners: Sequence[int]) -> str:
-    """A hexagon's corners are numbered clockwise from the top."""
-    angles = (radians(60 * corner) for corner in corners)
-    x, y = centre
-    return " ".join(
-        f"{x + _HEXAGON_RADIUS * sin(a):.1f},{y - _HEXAGON_RADIUS * cos(a):.1f}" for a in angles
-    )
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in hexagon_corners(centre, corners))
 
 
 def _cell(picture: Picture, index: int, highlighted: bool) -> str:
@@ -117,7 +119,7 @@ def _cell(picture: Picture, index: int, highlighted: bool) -> str:
     paint = f'fill="#{PALETTE["activefill"] if highlighted else fill}" stroke="#{line}"'
     if picture.kind == "hex":
         return f'<polygon points="{_corners((0, 0), range(6))}" {paint}/>'
-    return f'<rect x="{-_CELL // 2}" y="{-_CELL // 2}" width="{_CELL}" height="{_CELL}" {paint}/>'
+    return f'<rect x="{-CELL // 2}" y="{-CELL // 2}" width="{CELL}" height="{CELL}" {paint}/>'
 
 
 def _sides(picture: Picture, centres: list[Point], players: Sequence[str]) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """MCTS on a game's search page, one simulation at a time."""
 
+from xml.etree import ElementTree
+
 from playwright.sync_api import expect
 
 from tests.browser.test_game_search import open_search, post
@@ -21,11 +23,20 @@ def test_a_simulation_is_stepped_through_its_four_phases(page):
     expect(page.locator("#guided tbody td")).to_have_text(
         [text.replace("-", "−") for pair in written for text in pair]
     )
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    figure = ElementTree.parse(download.value.path())
+    drawn = [each.text for each in figure.iterfind(".//{*}text")]
+    assert {*page.locator("#guided tbody td").all_inner_texts()} <= {*drawn}
+    told = [sentence.inner_text()]
     for phase in ("expand", "simulate", "back up"):
         page.keyboard.press("ArrowRight")
         expect(lit).to_contain_text(f"{phase}:")
         expect(sentence).to_contain_text(f"Simulation 5, {phase}.")
+        told.append(sentence.inner_text())
     expect(page.locator("#guided tbody td").first).to_have_text("1 → 2")
+    assert {*page.locator("#guided tbody td").all_inner_texts()} <= {*drawn}
+    assert figure.findtext("{*}desc") == " ".join(told)
 
 
 def test_hex_offers_plain_uct_and_back_returns_to_its_own_search(page):

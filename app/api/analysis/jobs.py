@@ -1,12 +1,13 @@
 """The work behind each route that studies a game, as it runs in a worker process."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from app.api.analysis.requests import (
     AnalyseRequest,
     ExplainRequest,
     ReviewRequest,
+    SearchExportRequest,
     SearchRequest,
 )
 from app.api.analysis.search_reply import search_fields
@@ -24,6 +25,7 @@ from engine.analysis.leader import NoBetter
 from engine.analysis.move_values import Unvalued
 from engine.analysis.sampling_report import sampling_fields
 from engine.analysis.search_trace import NO_TRACE
+from engine.analysis.simulation_steps import export_simulations
 from engine.errors import InputError
 from engine.games import positions
 from engine.games.standing import standing
@@ -69,6 +71,16 @@ def search(name: str, body: bytes, limits: Limits) -> bytes:
     reply = search_fields(game, state, found) | {"warnings": [*played.warnings, *found.warnings]}
     repeats = not (found.stopped_early or request.names_a_run)
     return repeatable(reply | thinking.ending(found.stopped_early), repeats)
+
+
+@blames_the_game
+def export_search(name: str, body: bytes, limits: Limits) -> bytes:
+    request = read_body(SearchExportRequest, body, limits)
+    thinking = Thinking(request.seconds, limits)
+    game, played = request.set_up(name)
+    plan = replace(request.plan(game, limits), trace=True)
+    found = named_search.run_named_search(game, played.states[-1], plan, thinking.deadline, limits)
+    return json_bytes(export_simulations(game, found, request.simulation))
 
 
 @blames_the_game

@@ -1,9 +1,9 @@
 """Requests of the routes that study a game."""
 
 from dataclasses import fields
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import Field, StrictBool, StrictStr
+from pydantic import Field, StrictBool, StrictInt, StrictStr
 
 from app.api.algorithms.schemas import GameAlgorithm
 from app.api.games.requests import (
@@ -86,3 +86,11 @@ class SearchRequest(EvaluatingRequest):
         given = self.model_dump(include=options, exclude_unset=True)
         given["evaluator"] = self.chosen_evaluator(game, limits)
         return SearchPlan(**given)
+
+
+class SearchExportRequest(SearchRequest):
+    """The body of a search by `mcts`, and what to draw of it."""
+
+    model_config = examples({"algorithm": "mcts", "simulations": 12, "seed": 1, "simulation": 12})
+
+    simulation: Annotated[StrictInt, Field(ge=1)] | Literal["all"] = "all"

@@ -8,8 +8,10 @@ from app.api.analysis.requests import (
     AnalyseRequest,
     ExplainRequest,
     ReviewRequest,
+    SearchExportRequest,
     SearchRequest,
 )
+from app.api.exports.schemas import ExportReply
 from app.api.games.routes import answer_about, lane_to_play
 from app.http.dependencies import NamedGame, RawBody, RequestWorkers
 from app.http.openapi import takes
@@ -33,6 +35,14 @@ async def analyse(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> 
 async def search(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
     """Run one named algorithm and nothing else, so that its counts match a textbook's."""
     return await answer_about(chosen, workers.search, jobs.search, body, MIN_STUDY_SECONDS)
+
+
+@router.post(
+    "/{game}/search/export", response_model=ExportReply, **takes(SearchExportRequest, 404, 409)
+)
+async def export_search(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
+    """Draw simulations of MCTS as SVG, with each step's board and UCB1 sums."""
+    return await answer_about(chosen, workers.search, jobs.export_search, body, MIN_STUDY_SECONDS)
 
 
 @router.post("/{game}/explain", response_model=ExplainReply, **takes(ExplainRequest, 404, 409))

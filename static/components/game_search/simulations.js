@@ -38,6 +38,8 @@ const tableParts = ({ caption, headings, rows, marksFirst = true }) => [
 export class SimulationsView {
   /** @type {{design: BoardDesign, answer: Answer, method: Method} | null} */
   #shown = null;
+  /** @type {number | null} The one on show, from 1; null at the result. */
+  simulation = null;
   #figure;
   #maps;
   #root;
@@ -85,6 +87,7 @@ export class SimulationsView {
     const { guidance, board } = answer;
     const step = method.steps[index];
     const isResult = step.kind === "choose";
+    this.simulation = isResult ? null : step.simulation + 1;
     const visits = isResult ? (answer.visits ?? []) : visitsAt(method.simulations, step);
     for (const line of this.#root.querySelectorAll("[data-lit]")) {
       const isLit = line.getAttribute("data-lit") === step.kind && !line.closest("ol[hidden]");

@@ -16,6 +16,7 @@ import { find } from "../../lib/dom.js";
 import { LinkError } from "../../lib/link.js";
 import { packSearchLink, readSearchLink, withTrace } from "../../lib/search_link.js";
 import { Address } from "./address.js";
+import { attachExport } from "./export.js";
 import { pruningLink } from "./pruning_link.js";
 import { showSamplingForm } from "./sampling_form.js";
 
@@ -26,6 +27,7 @@ const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const tree = new GameTree(part("tree"));
 const visits = new VisitsView(part("position"));
 const guided = new SimulationsView(part("guided"));
+const offerExport = attachExport(() => guided.simulation);
 const back = find("#back", HTMLAnchorElement);
 const pruning = find("#pruning", HTMLAnchorElement);
 const address = new Address(tree.viewer);
@@ -93,6 +95,7 @@ async function ask(question, signal) {
     answer,
     answer.visits && !answer.guidance && !has_chance ? holder : null,
   );
+  offerExport(answer.uct && route === "search" ? question : null);
   if (answer.nodes) {
     tree.show(design, answer, players, step);
     address.follow(question);
@@ -110,6 +113,7 @@ async function open() {
   heading.textContent = PLAIN_HEADING;
   document.title = PLAIN_TITLE;
   back.hidden = pruning.hidden = true;
+  offerExport(null);
   part("retry").hidden = true;
   for (const id of ["notes", "warnings", "fault"]) say(id, []);
   try {
