@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -93,6 +94,18 @@ def test_a_students_sheet_shows_the_questions_that_the_link_gives():
         assert read_paper(PAPER).exercises(student.seed)[1].blank_svg in sheets
     assert sheets.count("Question 2 (2.5 points)") == key.count("Question 2 (2.5 points)") == 2
     assert "/practice" not in sheets
+
+
+def test_banks_carry_the_papers_points():
+    for question, canvas, moodle in zip(
+        PAPER["questions"], handout("canvas"), handout("moodle"), strict=True
+    ):
+        package = ZipFile(io.BytesIO(canvas.data))
+        text = "".join(package.read(name).decode() for name in package.namelist())
+        stated = re.findall(r"<points_\w+>(.*?)<|points_possible</fieldlabel>\s*<\w+>(.*?)<", text)
+        assert len(stated) >= 3
+        assert {float("".join(each)) for each in stated} == {question["points"]}
+        assert f"({question['points']} point" in moodle.data.decode()
 
 
 def test_each_question_gets_a_bank_in_which_a_fixed_one_stands_once():

@@ -51,8 +51,12 @@ def bank_for(
     form: BankFormat,
     limits: Limits = DEFAULT_LIMITS,
     title: str = "",
+    points: float | None = None,
 ) -> Bank:
-    """A lecturer's own question that does not vary stands once, whatever the `count`."""
+    """A lecturer's own question that does not vary stands once, whatever the `count`.
+
+    Without `points`, each blank is worth one.
+    """
     students = numbered_students(seed, count, limits)
     if spec.own and not spec.own.vary:
         students = students[:1]
@@ -73,9 +77,12 @@ def bank_for(
     stem = "-".join(
         [form, *unusual_kind, source.replace(" ", "-"), *map(_for_a_file_name, differences)]
     )
+    if points is not None:
+        # Moodle's importer takes no mark for a Cloze question, so its category has to say it.
+        title += f" ({points} point{'s' * (points != 1)})"
     if form == "moodle":
         return Bank(f"{stem}.xml", "application/xml", write_moodle(title, items))
-    return Bank(f"{stem}.zip", "application/zip", write_qti(title, items, ident))
+    return Bank(f"{stem}.zip", "application/zip", write_qti(title, items, ident, points))
 
 
 def _what_sets_it_apart(seed: str, conventions: Mapping[str, bool]) -> list[str]:

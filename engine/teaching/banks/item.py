@@ -78,6 +78,8 @@ class Item:
         source = exercise.kind.title if exercise.own else f"Level {exercise.level}"
         self.title = f"{source}, seed {exercise.seed}"
         self.figure = self._image("blank", "tree")
+        if (board := exercise.question.board) and not self.figure:
+            self.figure = Image(f"{stem}-board.svg", board.svg, board.alt, round(board.width))
         self.worked_figure = self._image("last", "worked")
         self.gaps = [*map(Gap, exercise.question.blanks)]
         self._symptoms: dict[str, tuple[str, list[str]]] = {}
@@ -96,7 +98,7 @@ class Item:
         """The question as HTML, with the LMS's own marks for the gaps."""
         exercise = self._exercise
         lines = zip(self.gaps, gap_marks, strict=True)
-        nodes = ", and a node by its letter" if self.figure else ""
+        nodes = ", and a node by its letter" if exercise.figure else ""
         return "".join(
             [
                 *(f"<p>{escape(text)}</p>" for text in exercise.question.paragraphs),

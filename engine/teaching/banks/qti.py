@@ -17,9 +17,9 @@ _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
 _SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 
 
-def write_qti(title: str, items: Sequence[Item], ident: str) -> bytes:
+def write_qti(title: str, items: Sequence[Item], ident: str, worth: float | None) -> bytes:
     quiz, settings = f"{ident}/{ident}.xml", f"{ident}/assessment_meta.xml"
-    points = str(len(items[0].gaps))
+    points = str(worth or len(items[0].gaps))
     figures = {
         f"figures/{image.name}": image.svg.encode()
         for item in items
@@ -28,7 +28,7 @@ def write_qti(title: str, items: Sequence[Item], ident: str) -> bytes:
     }
     files = {
         "imsmanifest.xml": document(_manifest(ident, quiz, settings, [*figures])),
-        quiz: document(_quiz(title, items, ident, points)),
+        quiz: document(_quiz(title, items, ident, points, worth)),
         settings: document(_settings(title, ident, points)),
         **figures,
     }
@@ -73,7 +73,9 @@ def _settings(title: str, ident: str, points: str) -> Element:
     return tag("quiz", *map(tag, settings, settings.values()), identifier=ident, xmlns=_CANVAS)
 
 
-def _quiz(title: str, items: Sequence[Item], ident: str, points: str) -> Element:
+def _quiz(
+    title: str, items: Sequence[Item], ident: str, points: str, worth: float | None
+) -> Element:
     selection = tag(
         "selection",
         tag("selection_number", "1"),
@@ -82,7 +84,7 @@ def _quiz(title: str, items: Sequence[Item], ident: str, points: str) -> Element
     group = tag(
         "section",
         tag("selection_ordering", selection),
-        *map(_item, items),
+        *(_item(item, worth or len(item.gaps)) for item in items),
         ident=f"{ident}-group",
         title=title,
     )
@@ -92,9 +94,9 @@ def _quiz(title: str, items: Sequence[Item], ident: str, points: str) -> Element
     return tag("questestinterop", assessment, xmlns=_QTI)
 
 
-def _item(item: Item) -> Element:
+def _item(item: Item, points: float) -> Element:
     blanks = {f"blank{number}": blank for number, blank in enumerate(item.gaps, 1)}
-    facts = {"question_type": "fill_in_multiple_blanks_question", "points_possible": len(blanks)}
+    facts = {"question_type": "fill_in_multiple_blanks_question", "points_possible": points}
     fields = (
         tag("qtimetadatafield", tag("fieldlabel", label), tag("fieldentry", str(entry)))
         for label, entry in facts.items()

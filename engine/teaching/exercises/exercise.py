@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from engine.errors import InputError, quote
-from engine.figures import Figure, write_svg
+from engine.figures import Figure, Moment, write_svg
 from engine.plugins.loading import describe_failure
 from engine.seeded_random import SeededRandom
 from engine.teaching.exercises.blanks import ChoiceBlank, Entry
@@ -65,11 +65,16 @@ class Exercise:
 
     @property
     def blank_svg(self) -> str | None:
-        return write_svg(self.figure.picture("blank")) if self.figure else None
+        return self._svg("blank")
 
     @property
     def worked_svg(self) -> str | None:
-        return write_svg(self.figure.picture("last")) if self.figure else None
+        return self._svg("last")
+
+    def _svg(self, moment: Moment) -> str | None:
+        if self.figure:
+            return write_svg(self.figure.picture(moment))
+        return self.question.board.svg if self.question.board else None
 
     def shown(self) -> dict[str, Any]:
         """All that a student is shown, as JSON. It holds no part of the key."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from engine.figures.question_board import QuestionBoard
 from engine.teaching.exercises.blanks import Blank, Entry
 from engine.trees.solution import Solution
 
@@ -49,6 +50,8 @@ class Question:
     """A generator is run only where slips are needed, which a worksheet does not."""
     on_paper: PaperForm | None = None
     follow_through: FollowThrough | None = None
+    board: QuestionBoard | None = None
+    """A position, drawn where the question has no tree."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.prompt, str) or isinstance(self.working, str):

@@ -52,12 +52,13 @@ def _sheets(
 
 
 def _banks(paper: Paper, count: int, form: BankFormat, limits: Limits) -> list[MadeFile]:
-    """A bank for each question, so that a quiz can draw one from each and give it its points."""
+    """A bank for each question, so that a quiz can draw one from each."""
     files = []
     for index, question in enumerate(paper.questions):
         title, seed = f"{paper.title}, question {index + 1}", f"{paper.id}-{index + 1}"
+        points = plain_number(question.points)
         with naming_question(index):
-            bank = bank_for(question.spec, seed, count, form, limits, title)
+            bank = bank_for(question.spec, seed, count, form, limits, title, points)
         name = f"{paper.stem}-{form}-{index + 1}.{bank.name.rpartition('.')[2]}"
         files.append(MadeFile(name, bank.media_type, bank.data))
     return files

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.figures import TreePicture, forest
+from engine.figures.question_board import QuestionBoard
 from engine.figures.tex_text import tex_text
 from engine.teaching.worksheets.page import Page
 
@@ -11,6 +12,7 @@ _TEXT_WIDTH = 182
 _HEADINGS_WIDTH = 13
 _TALLEST_KEY_FIGURE = 70
 _PIXEL = 25.4 / 96
+_BOARD_PIXEL = 0.19
 
 _OPENING = rf"""\documentclass[a4paper]{{article}}
 \usepackage[textwidth={_TEXT_WIDTH}mm, vmargin=14mm]{{geometry}}
@@ -48,6 +50,7 @@ def _body(page: Page, is_key: bool) -> str:
         *(rf"{tex_text(text)}\par\smallskip" for text in page.instructions),
         _data(page.table) if page.table else "",
         _figure(page.picture, is_key, gap) if page.picture else "",
+        _board(page.board) if page.board else "",
         _grid(page.grid, is_key) if page.grid else "",
         rf"\par\vspace{{{gap + 1}mm}}",
         between.join(_entry(*answer, blank) for answer in page.answers) + r"\par\smallskip",
@@ -63,6 +66,11 @@ def _figure(picture: TreePicture, is_key: bool, gap: int) -> str:
         width = min(width, _TALLEST_KEY_FIGURE * picture.width / picture.height)
     opening = rf"\vspace{{{gap}mm}}\centerline{{\resizebox{{{width:.1f}mm}}{{!}}{{%"
     return f"{opening}\n{forest(picture)}" + rf"}}}}\vspace{{{gap}mm}}"
+
+
+def _board(board: QuestionBoard) -> str:
+    width = min(_TEXT_WIDTH, board.width * _BOARD_PIXEL)
+    return rf"\medskip\centerline{{\resizebox{{{width:.1f}mm}}{{!}}{{%" + f"\n{board.tikz}}}}}"
 
 
 def _data(table: Sequence[Sequence[str]]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.figures import TreePicture
+from engine.figures.question_board import QuestionBoard
 from engine.teaching.class_lists.students import Student
 from engine.teaching.exercises.blanks import ChoiceBlank
 from engine.teaching.exercises.exercise import Exercise
@@ -34,6 +35,7 @@ class Page:
     """To this exercise in Practice: only a path where the site is unknown."""
     heading: str = ""
     """Which of several questions this is."""
+    board: QuestionBoard | None = None
 
     @property
     def link_prompt(self) -> str:
@@ -53,6 +55,7 @@ def student_page(student: Student, exercise: Exercise, site: str | None) -> Page
         instructions=form.instructions,
         table=exercise.table,
         picture=exercise.figure.picture("blank") if exercise.figure else None,
+        board=exercise.question.board,
         grid=[*form.grid[:1], *emptied],
         answers=[(prompt, "") for prompt, _ in form.answers],
         lists_answers=exercise.question.on_paper is None,
@@ -71,6 +74,7 @@ def key_page(student: Student, exercise: Exercise) -> Page:
         instructions=form.key_notes,
         table=exercise.table,
         picture=exercise.figure.picture("last") if exercise.figure else None,
+        board=exercise.question.board,
         grid=form.grid,
         answers=form.answers,
         reasons=form.reasons,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import islice
-from string import ascii_lowercase
 from typing import Any
 
 from engine.errors import InputError, listed, quote
 from engine.evaluators.catalogue import default_evaluator, evaluators_for, find_evaluator
+from engine.figures.question_board import QuestionBoard
 from engine.games.board_game import AnyGame
 from engine.games.catalogue import find_game
 from engine.games.chance import playout
@@ -26,9 +26,11 @@ _LEVELS = {
     "Connect Four": ("connect4", "open_lines", 6, 9),
 }
 _LEGENDS = {
-    "chess": "White’s pieces are capitals.",
-    "hex": "Each row lies half a cell to the right of the one above it.",
-    "draughts-men": "Kings are capitals.",
+    "connect4": "Red’s stones are the darker.",
+    "hex": "Black joins the top and the bottom.",
+    "draughts-men": "Kings are the larger discs, and black starts at the top.",
+    "kalah-pits": "It lists south’s pits 1 to 6, its store in brackets, and then north’s likewise.",
+    "pig-scores": "It lists blue’s and orange’s banked points, the mover, and the points at stake.",
 }
 _PLACES = 2
 
@@ -107,10 +109,17 @@ def _ask(game: AnyGame, state: Any, evaluator: str) -> Question:
             yield "score", weighed({**values, **given})
 
     first, second = game.players
-    table, where = _board(game, state)
-    paragraphs = [
+    picture = game.picture(state)
+    board = QuestionBoard.of(picture, game.players)
+    said = [
         f"Evaluate this position of {game.title} for {first}, as the weighted sum of the features "
-        f"below. {where} To move: {game.player_to_move(state)}.",
+        "below.",
+        "" if board else f"The position is {game.write_position(state)}.",
+        _LEGENDS.get(picture.kind),
+        f"To move: {game.player_to_move(state)}.",
+    ]
+    paragraphs = [
+        " ".join(filter(None, said)),
         f"Unless it says otherwise, a feature is {first}’s count less {second}’s.",
         *(
             f"{title} (weight {spoken(weight)}): {share.feature.description}"
@@ -143,7 +152,7 @@ def _ask(game: AnyGame, state: Any, evaluator: str) -> Question:
     return Question(
         "\n\n".join(paragraphs),
         [*blanks, score],
-        table,
+        board=board,
         working=[f"The score is {' + '.join(terms)} = {score.show(score.key)}."],
         slips=slips,
         follow_through=follow_through,
@@ -152,34 +161,6 @@ def _ask(game: AnyGame, state: Any, evaluator: str) -> Question:
 
 def _factor(number: str) -> str:
     return f"({number})" if number.startswith("−") else number
-
-
-def _board(game: AnyGame, state: Any) -> tuple[list[list[str]], str]:
-    """A table, which every format and screen reader can give, and a sentence on how to read it."""
-    picture = game.picture(state)
-    width, cells = picture.columns, picture.cells
-    if (
-        picture.kind == "text"
-        or width > len(ascii_lowercase)
-        or not cells.replace(".", "x").isalpha()
-    ):
-        return [], f"The position is {game.write_position(state)}."
-    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    # These games count their rows from the bottom.
-    numbers = (
-        range(len(rows), 0, -1)
-        if picture.kind in ("chess", "connect4")
-        else range(1, len(rows) + 1)
-    )
-    table = [
-        [str(number), *(cell.replace(".", "") for cell in row)]
-        for number, row in zip(numbers, rows, strict=True)
-    ]
-    legend = "" if picture.kind == "chess" else "A piece is its player’s initial."
-    return [
-        ["Row", *ascii_lowercase[:width]],
-        *table,
-    ], f"{legend} {_LEGENDS.get(picture.kind, '')}".strip()
 
 
 EXERCISE = EvaluationKind()
