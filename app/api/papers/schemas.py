@@ -1,5 +1,6 @@
 """Requests and replies of the routes for papers."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, StrictInt, StrictStr, StringConstraints
@@ -12,7 +13,8 @@ from engine.limits import Limits
 from engine.teaching.papers.answer_file import LONGEST_NAME
 from engine.teaching.papers.hand_ins import MAX_FILES
 from engine.teaching.papers.handouts import Handout
-from engine.teaching.papers.marking import ProblemKind
+from engine.teaching.papers.marking import Problem
+from engine.teaching.papers.mistakes import CommonMistake
 from engine.teaching.papers.paper import Paper, read_paper
 from engine.teaching.worksheets.worksheet import WorksheetFormat
 
@@ -130,22 +132,15 @@ class MarkedStudent(Reply):
     total: float
 
 
-class MarkingProblem(Reply):
-    kind: ProblemKind
-    file: str
-    student: str
-    detail: str
+# These two only give the engine's classes their names in the API.
+@dataclass(frozen=True)
+class MarkingProblem(Problem):
+    pass
 
 
-class ClassMistake(Reply):
-    question: int
-    title: str
-    code: str
-    text: str
-    students: int
-    corrections: list[str]
-    svg: str | None
-    link: str
+@dataclass(frozen=True)
+class ClassMistake(CommonMistake):
+    pass
 
 
 class MarkingReply(PaperFilesReply):
