@@ -35,6 +35,9 @@ class QuestionInput:
         bool,
         typer.Option(help="Give each variant that tree's shape and cutoffs, with other numbers."),
     ] = False
+    playout_seed: Annotated[
+        int | None, typer.Option(help="For mcts_step: the seed of the earlier simulations.")
+    ] = None
     game: Annotated[str | None, typer.Option(help="With --position, in place of --level.")] = None
     position: Annotated[str | None, typer.Option(help="Your own, for the kind evaluation.")] = None
     evaluator: Annotated[str | None, typer.Option(help="The game's first by default.")] = None

@@ -1,8 +1,9 @@
 """A game tree as its author wrote it: flat, in pre-order, with nothing inferred."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, Literal
 
 from engine.errors import InputError
@@ -42,6 +43,13 @@ class Node:
     parent: int | None = None
     children: list[int] = field(default_factory=list)
     place: Place = field(default=TREE, compare=False, repr=False)
+
+    def copy(self) -> "Node":
+        """It shares its list of children. `dataclasses.replace` takes ten times as long."""
+        return Node(*_fields_of(self))
+
+
+_fields_of = attrgetter(*(each.name for each in fields(Node)))
 
 
 @dataclass(frozen=True)

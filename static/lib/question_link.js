@@ -50,7 +50,7 @@ const USUAL = {
   ...Object.fromEntries(CONVENTIONS.map((name) => [name, true])),
 };
 /** These change only what the studio shows. */
-const OF_THE_STUDIO = ["x", "seed", "running"];
+const OF_THE_STUDIO = ["x", "running"];
 
 /**
  * @param {string} tree
@@ -63,7 +63,9 @@ export function describeQuestion(tree, inForce, set) {
   const options = [...unusual, ...Object.entries(set)].filter(
     ([name, value]) => !OF_THE_STUDIO.includes(name) && (value || name in USUAL || value === 0),
   );
-  return { tree, ...Object.fromEntries(options) };
+  // In a question, `seed` is the student's.
+  const { seed, ...others } = Object.fromEntries(options);
+  return { tree, ...others, ...(seed !== undefined && { playout_seed: seed }) };
 }
 
 /**

@@ -44,7 +44,7 @@ def mark_answers(body: bytes, limits: Limits) -> bytes:
 
 def _set(request: QuestionRequest, limits: Limits) -> Exercise:
     try:
-        return set_question(request.question.spec(limits), request.seed)
+        return set_question(request.spec(limits), request.seed)
     except InputError as error:
         error.pointer = f"/question{error.pointer or ''}"
         raise

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, StrictBool, StrictStr
 from app.api.exercises.schemas import Course, Entry, GradedBlank, NamedSlip
 from app.api.trees.schemas import SolveOptions, TreeSource
 from app.http.schemas import Reply, RequestBody, Seed
+from engine.errors import InputError
 from engine.limits import Limits
 from engine.teaching.exercises.spec import FIELDS, QuestionSpec, read_spec
 
@@ -20,6 +21,8 @@ class Description(Course, SolveOptions, TreeSource):
     """One's own, in place of `level`, for a kind that takes a tree."""
     vary: StrictBool = False
     """Give each seed that tree's shape and as many cutoffs, with other numbers."""
+    playout_seed: Seed | None = None
+    """For `mcts_step`: the `seed` of the simulations that come before the one asked for."""
     game: StrictStr | None = None
     """In place of `level`, for a kind that takes a position."""
     position: Any = None
@@ -40,6 +43,14 @@ class QuestionRequest(RequestBody):
 
     question: Description
     seed: Seed = ""
+
+    def spec(self, limits: Limits) -> QuestionSpec:
+        if self.question.seed is not None:
+            raise InputError(
+                "A student's seed goes beside the question; for MCTS's playouts give playout_seed.",
+                pointer="/seed",
+            )
+        return self.question.spec(limits)
 
 
 class MarkRequest(QuestionRequest):

@@ -16,6 +16,7 @@ from engine.values import Value, spoken
 
 Entry = Value | str
 """What a blank holds."""
+_EXACT_IN_A_DOUBLE = 2**53
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,8 @@ class NumberBlank:
         return number
 
     def matches(self, given: Entry, expected: Entry) -> bool:
+        if type(given) is type(expected) is int and abs(given) < _EXACT_IN_A_DOUBLE:
+            return given == expected
         number, wanted = cast(Value, given), exact(expected)
         if self.places is None or isinstance(wanted, float) or isinstance(number, float):
             return same(number, wanted)
@@ -52,6 +55,8 @@ class NumberBlank:
         return float(self.matches(given, self.key))
 
     def show(self, entry: Entry) -> str:
+        if type(entry) is int:
+            return spoken(entry)
         number = exact(entry)
         if self.places is None or isinstance(number, float):
             return spoken(number)
@@ -81,7 +86,7 @@ class TextBlank:
         return str(written)
 
     def matches(self, given: Entry, expected: Entry) -> bool:
-        return folded(given) == folded(expected)
+        return given == expected or folded(given) == folded(expected)
 
     def credit(self, given: Entry) -> float:
         return float(self.matches(given, self.key))

@@ -13,12 +13,12 @@ from typing import Any
 from engine.errors import InputError
 from engine.search.game import Turn
 from engine.seeded_random import SeededRandom
-from engine.teaching.exercises.screening import Screen, has_the_biggest_leaf
+from engine.teaching.exercises.drawn_tree import drawn_tree
+from engine.teaching.exercises.screening import Screen
 from engine.teaching.grading.mistaken_search import VARIANTS
 from engine.teaching.grading.mistakes import Mistake
 from engine.teaching.grading.solved_tree import SolvedTree
 from engine.trace.events import Cut
-from engine.trees.reading import read_tree
 
 GENERATOR = 1
 CONVENTIONS = {"prune_on_equal": True, "fail_soft": True, "update_before_test": True}
@@ -121,7 +121,7 @@ class TreeExercise:
     generator: int = GENERATOR
 
     def solved(self, trace: bool = False) -> SolvedTree:
-        return SolvedTree(read_tree(self.tree), self.options, trace=trace)
+        return SolvedTree(drawn_tree(self.tree), self.options, trace=trace)
 
 
 def make_exercise(
@@ -150,12 +150,13 @@ def make_exercise(
     if focus not in promises.can_show or (focus == "bound_taken_for_exact" and never_misleads):
         focus = None
     random = SeededRandom("exercise", generator, level, focus, text)
-    screen = Screen(promises.cutoffs > 0, options["prune_on_equal"])
     for _ in range(_MOST_DRAWS):
         tree = promises.shape(random, _leaf_source(random, promises.tie))
-        if not _might_keep(promises, tree, screen, options["fail_soft"]):
+        if not _might_keep(promises, tree, options):
             continue
         exercise = TreeExercise(text, level, focus, tree, options)
+        if not (promises.deep or promises.tie or focus):
+            return exercise  # With leaves that all differ, the screen has settled the rest.
         solved = exercise.solved(trace=promises.deep or promises.tie)
         if _keeps(promises, solved) and (focus is None or _shows(solved, focus)):
             return exercise
@@ -175,17 +176,16 @@ def _leaf_source(random: SeededRandom, ties: bool) -> Callable[[], int]:
     return lambda: unused.pop(random.below(len(unused)))
 
 
-def _might_keep(promises: TreeLevel, tree: Any, screen: Screen, fail_soft: bool) -> bool:
-    leaves_read, cutoff_count, best_move = screen.read(tree)
-    if leaves_read not in promises.leaves_read or cutoff_count != promises.cutoffs:
-        return False
-    cutoffs = screen.cutoffs(tree)
+def _might_keep(promises: TreeLevel, tree: Any, options: Mapping[str, Any]) -> bool:
+    screen = Screen(tree, promises.cutoffs > 0, options["prune_on_equal"])
     return (
-        (not promises.both_kinds or len(cutoffs.players) == 2)
-        and (not promises.deep or cutoffs.may_be_deep)
+        screen.cutoffs == promises.cutoffs
+        and screen.leaves_read in promises.leaves_read
+        and (not promises.both_kinds or len(screen.cutting_players) == 2)
+        and (not promises.deep or screen.may_be_deep)
         # Clamping makes ties that the screen does not see.
-        and (not promises.tie or cutoffs.has_tie or not fail_soft)
-        and not has_the_biggest_leaf(tree, best_move)
+        and (not promises.tie or screen.has_tie or not options["fail_soft"])
+        and not screen.best_move_has_the_biggest_leaf()
     )
 
 

@@ -118,8 +118,11 @@ def _name_slips(
     exercise: Exercise, blanks: Mapping[str, Blank], given: Mapping[str, Entry]
 ) -> list[Diagnosis]:
     def explains(answers: Mapping[str, Entry | None]) -> bool:
-        led_to = {name: answers.get(name, blanks[name].key) for name in given}
-        return all(e is not None and blanks[n].matches(given[n], e) for n, e in led_to.items())
+        for name, entry in given.items():
+            led_to = answers.get(name, blanks[name].key)
+            if led_to is None or not blanks[name].matches(entry, led_to):
+                return False
+        return True
 
     named: dict[str, Diagnosis] = {}
     for slip in () if explains({}) else exercise.slips:

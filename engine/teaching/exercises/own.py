@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 
 from engine.errors import InputError
 from engine.limits import DEFAULT_LIMITS, Limits
+from engine.teaching.grading.solved_tree import SolvedTree
 from engine.trees.options import OPTION_NAMES
 from engine.trees.reading import read_tree
 from engine.trees.tree import Tree
@@ -15,6 +16,8 @@ from engine.trees.tree import Tree
 Source = Literal["tree", "position"]
 MAX_NODES = 200
 TREE_FIELDS = ("tree", "read_as", "branching")
+OPTION_FIELDS = [(name, "playout_seed" if name == "seed" else name) for name in OPTION_NAMES]
+"""Each option of a solve, and its name in a question, where `seed` is the student's."""
 POSITION_FIELDS = ("game", "position", "moves", "to_move", "settings", "evaluator")
 
 
@@ -42,11 +45,22 @@ class OwnTree(Own):
     @property
     def options(self) -> dict[str, Any]:
         """Only those given, so that a saved file's own apply."""
-        return {name: self.fields[name] for name in OPTION_NAMES if name in self.fields}
+        return {name: self.fields[field] for name, field in OPTION_FIELDS if field in self.fields}
 
     @cached_property
     def tree(self) -> Tree:
         return self.read()
+
+    def solved(self, options: Mapping[str, Any]) -> SolvedTree:
+        """Kept, since each student's variant starts from it."""
+        key = repr(options)
+        if key not in self._solved:
+            self._solved[key] = SolvedTree(self.tree, options, self.limits)
+        return self._solved[key]
+
+    @cached_property
+    def _solved(self) -> dict[str, SolvedTree]:
+        return {}
 
     def read(self, **how: Any) -> Tree:
         how |= {name: self.fields.get(name) for name in ("read_as", "branching")}

@@ -1,107 +1,55 @@
 """A quick look at a drawn tree: most draws fail it, and need never be read and traced in full.
 
-A change to what is found here can change a seed's tree, and so needs a new generator version.
+It has a loop of its own because the engine's takes five times as long over the dozens of draws
+behind one exercise. A change to what is found here can change a seed's tree, and so needs a new
+generator version.
 """
 
-from collections.abc import Sequence
 from typing import Any
 
-from engine.search.alphabeta import MAX, Search
-from engine.search.game import Game, Turn
-from engine.search.table import Entry
-from engine.values import Score, Value
-
-MIN = Turn.MIN
-Place = tuple[Any, bool]
-"""A part of the generator's nested lists, and whether MAX moves there."""
-
-
-class DrawnTree(Game[Place, int]):
-    """The generator's nested lists as a game, which counts a search's leaves and cutoffs."""
-
-    def __init__(self) -> None:
-        self.leaves_read = self.cutoffs = 0
-
-    def turn(self, state: Place) -> Turn:
-        return MAX if state[1] else MIN
-
-    def moves(self, state: Place) -> Sequence[int]:
-        self.cutoffs += 1  # Taken back if the search gets as far as the last move.
-        return range(len(state[0]))
-
-    def result(self, state: Place, move: int) -> Place:
-        children, is_max = state
-        if move == len(children) - 1:
-            self.cutoffs -= 1
-        return children[move], not is_max
-
-    def outcome(self, state: Place) -> Value | None:
-        node = state[0]
-        if isinstance(node, list):
-            return None
-        if isinstance(node, int):
-            self.leaves_read += 1
-            return node
-        self.leaves_read += len(node["children"])
-        return _worth(node)
-
-
-class Cutoffs:
-    """An observer that notes what a level makes promises about."""
-
-    def __init__(self) -> None:
-        self.players: set[bool] = set()
-        self.may_be_deep = self.has_tie = False
-        self._path: list[tuple[Place, Value, Value]] = []
-
-    def enter(self, state: Place, alpha: Value, beta: Value) -> None:
-        self._path.append((state, alpha, beta))
-
-    def update(self, move: int, best: Score) -> None:
-        (children, is_max), alpha, beta = self._path[-1]
-        self.has_tie |= move < len(children) - 1 and best == (beta if is_max else alpha)
-
-    def cutoff(self, skipped: Sequence[int]) -> None:
-        if skipped:
-            (_, parents_alpha, parents_beta), ((_, is_max), alpha, beta) = self._path[-2:]
-            self.players.add(is_max)
-            # The parent passed this bound on without improving it.
-            self.may_be_deep |= beta == parents_beta if is_max else alpha == parents_alpha
-
-    def leave(self, value: Score) -> None:
-        self._path.pop()
-
-    def leaf(self, value: Score, estimated: bool) -> None:
-        self._path.pop()
-
-    def recall(self, value: Value, entry: Entry) -> None:
-        self._path.pop()
+from engine.values import INFINITY
 
 
 class Screen:
-    """The engine's own search, over one drawn tree after another."""
+    """Alpha-beta over the generator's nested lists, noting what a level makes promises about."""
 
-    def __init__(self, prune: bool, prune_on_equal: bool) -> None:
-        self._game = DrawnTree()
-        self._search = Search(self._game, prune, prune_on_equal)
+    def __init__(self, tree: Any, prune: bool, prune_on_equal: bool) -> None:
+        self._tree, self._prune, self._prune_on_equal = tree, prune, prune_on_equal
+        self.leaves_read = self.cutoffs = self._best_move = 0
+        self.cutting_players: set[int] = set()
+        self.may_be_deep = self.has_tie = False
+        self._negamax(tree, 1, -INFINITY, INFINITY, inherited=False)
 
-    def read(self, tree: Any) -> tuple[int, int, int]:
-        """How many leaves the search reads, how many cutoffs it makes, and its best move."""
-        game, self._search.observer = self._game, None
-        game.leaves_read = game.cutoffs = 0
-        move = self._search.run((tree, True)).move
-        return game.leaves_read, game.cutoffs, move or 0
+    def best_move_has_the_biggest_leaf(self) -> bool:
+        biggest = [_biggest_leaf(child) for child in self._tree]
+        return biggest.pop(self._best_move) > max(biggest)
 
-    def cutoffs(self, tree: Any) -> Cutoffs:
-        """An observer slows the search, so this is for the few trees that get this far."""
-        self._search.observer = cutoffs = Cutoffs()
-        self._search.run((tree, True))
-        return cutoffs
-
-
-def has_the_biggest_leaf(tree: Any, move: int) -> bool:
-    biggest = [_biggest_leaf(child) for child in tree]
-    return biggest.pop(move) > max(biggest)
+    def _negamax(self, node: Any, sign: int, alpha: float, beta: float, inherited: bool) -> float:
+        """`inherited`: the parent passed β on without improving it."""
+        best, last = -INFINITY, len(node) - 1
+        for move, child in enumerate(node):
+            if type(child) is int:
+                self.leaves_read += 1
+                value: float = sign * child
+            elif type(child) is not list:
+                self.leaves_read += len(child["children"])
+                value = sign * _worth(child)
+            elif best > alpha:
+                value = -self._negamax(child, -sign, -beta, -best, False)
+            else:
+                value = -self._negamax(child, -sign, -beta, -alpha, True)
+            if value > best:
+                best = value
+                if node is self._tree:
+                    self._best_move = move
+            if best >= beta and self._prune and move < last:
+                self.has_tie |= best == beta
+                if best > beta or self._prune_on_equal:
+                    self.cutoffs += 1
+                    self.cutting_players.add(sign)
+                    self.may_be_deep |= inherited
+                    break
+        return best
 
 
 def _worth(leaf: Any) -> float:

@@ -7,9 +7,15 @@ from typing import Any
 from engine.errors import InputError, listed, quote, suggestion
 from engine.limits import DEFAULT_LIMITS, Limits
 from engine.teaching.exercises.generator import CONVENTIONS
-from engine.teaching.exercises.own import POSITION_FIELDS, TREE_FIELDS, Own, OwnPosition, OwnTree
+from engine.teaching.exercises.own import (
+    OPTION_FIELDS,
+    POSITION_FIELDS,
+    TREE_FIELDS,
+    Own,
+    OwnPosition,
+    OwnTree,
+)
 from engine.teaching.exercises.registry import DEFAULT_KIND, EXERCISE_KINDS
-from engine.trees.options import OPTION_NAMES
 
 _TYPES: dict[str, tuple[type, str]] = {
     "level": (int, "a whole number"),
@@ -18,8 +24,7 @@ _TYPES: dict[str, tuple[type, str]] = {
     **dict.fromkeys(("vary", *CONVENTIONS), (bool, "true or false")),
     **dict.fromkeys(("kind", "read_as", "game", "to_move", "evaluator"), (str, "a text")),
 }
-# Whatever is random in a question comes from the student's seed.
-_OF_A_TREE = [*TREE_FIELDS, *(name for name in OPTION_NAMES if name not in (*CONVENTIONS, "seed"))]
+_OF_A_TREE = [*TREE_FIELDS, *(field for _, field in OPTION_FIELDS if field not in CONVENTIONS)]
 FIELDS = ["kind", "level", "vary", *CONVENTIONS, *_OF_A_TREE, *POSITION_FIELDS]
 
 

@@ -6,7 +6,7 @@ test holds it to the engine when no mistake is switched on.
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, cast
+from typing import Literal
 
 from engine.search.game import Turn
 from engine.teaching.grading.mistakes import Mistake
@@ -50,7 +50,9 @@ class Missteps:
     writes_entry_window: bool = False
 
 
-_MAX, _BOTH = (Turn.MAX,), (Turn.MAX, Turn.MIN)
+# Looking a member up on its enum costs as much as a call, at every node of dozens of searches.
+MAX, MIN, CHANCE = Turn.MAX, Turn.MIN, Turn.CHANCE
+_MAX, _BOTH = (MAX,), (MAX, MIN)
 VARIANTS: dict[Mistake, list[Missteps]] = {
     "bound_passed_up": [
         Missteps(window_leaks_up=True),
@@ -113,18 +115,15 @@ class HandSearch:
 
     def search(self, node: int, alpha: Value, beta: Value, ply: int, deep: bool) -> Returned:
         """`deep`: the bound that could cut here was set further up than the parent."""
-        game, missteps = self.game, self.missteps
         if (value := self.leaf_value(node, ply)) is not None:
             self._write(node, value, alpha, beta)
             return Returned(value, alpha, beta, value)
-        turn = game.turn(node)
-        if turn in (Turn.CHANCE, self.random_player) or (
-            turn is Turn.MIN and missteps.min_averages
-        ):
-            own_bound = self._average(node, ply + (turn is not Turn.CHANCE))
+        turn, missteps = self.game.turn(node), self.missteps
+        if turn is CHANCE or turn is self.random_player or (turn is MIN and missteps.min_averages):
+            own_bound = self._average(node, ply + (turn is not CHANCE))
             found = Returned(own_bound, alpha, beta, own_bound)
         else:
-            maximising = (turn is Turn.MAX) != missteps.swaps_players or missteps.min_helps
+            maximising = (turn is MAX) != missteps.swaps_players or missteps.min_helps
             found = self._choose(node, maximising, alpha, beta, ply, deep)
             own_bound = found.alpha if maximising else found.beta
         value = found.value
@@ -147,23 +146,24 @@ class HandSearch:
     def _choose(
         self, node: int, maximising: bool, alpha: Value, beta: Value, ply: int, deep: bool
     ) -> Returned:
-        missteps, role = self.missteps, Turn.MAX if maximising else Turn.MIN
+        missteps, role = self.missteps, MAX if maximising else MIN
         better = max if maximising else min
+        is_carried = role not in missteps.not_carried_at
+        moves_wrong_bound = role in missteps.wrong_bound_at
         entry = (alpha, beta)
         best: Value | None = 0 if role in missteps.best_starts_at_zero_for else None
         found: Value = -INFINITY if maximising else INFINITY
-        children, closed = list(self.order(node)), False
+        children, closed = self.order(node), False
         for index, child in enumerate(children):
             if closed:
                 self.working.pruned.add(child)
             if self.skips(child, closed):
                 continue
-            window = entry if role in missteps.not_carried_at else (alpha, beta)
+            window = (alpha, beta) if is_carried else entry
             if missteps.drops_inherited_bound:
                 window = (window[0], INFINITY) if maximising else (-INFINITY, window[1])
-            below = self.search(
-                child, *window, ply + 1, deep=best != (alpha if maximising else beta)
-            )
+            is_inherited = best != (alpha if maximising else beta)
+            below = self.search(child, window[0], window[1], ply + 1, is_inherited)
             found = better(found, below.unclamped)
             before = (best, alpha, beta)
             improved = best is None or better(below.value, best) != best
@@ -171,15 +171,19 @@ class HandSearch:
                 improved or index == 0 or (missteps.last_equal_wins and below.value == best)
             ):
                 self.working.best_move = self.game.moves(0).index(child)
-            best = below.value if improved else cast(Value, best)
+            if improved or best is None:
+                best = below.value
             if missteps.window_leaks_up:
                 alpha, beta = max(alpha, below.alpha), min(beta, below.beta)
-            if role in missteps.wrong_bound_at:
+            if moves_wrong_bound:
                 alpha, beta = (alpha, best) if maximising else (best, beta)
+            elif maximising:
+                alpha = best if best > alpha else alpha
             else:
-                alpha, beta = (max(alpha, best), beta) if maximising else (alpha, min(beta, best))
+                beta = best if best < beta else beta
             closed = closed or (
-                self._closed(maximising, alpha, beta, found)
+                alpha >= beta
+                and self._closed(maximising, alpha, beta, found)
                 and not (deep and missteps.ignores_deep_bounds)
             )
             if not closed:

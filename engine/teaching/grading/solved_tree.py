@@ -84,25 +84,28 @@ class SolvedTree:
         return HandSearch(self.game, options, self.order, missteps).run()
 
     def mistaken_workings(
-        self, *, with_right_value: bool = True
+        self, *, with_right_value: bool = True, windows: bool = True
     ) -> Iterator[tuple[Mistake, str, Working]]:
         """Each mistake, what to say about it, and an answer that it leads to. Some may be right.
 
         No convention changes the root's value, so only an answer with the right one needs them.
+        Without `windows`, conventions that change only the α and β written down are left out.
         """
         if not self.can_be_worked_by_hand or len(self.tree.nodes) > _MOST_NODES_TO_DIAGNOSE:
             return
         if self.options.conventions and with_right_value:
-            yield from self._other_conventions()
+            yield from self._other_conventions(windows)
         for mistake, variants in VARIANTS.items():
             for missteps in variants:
                 yield mistake, ADVICE[mistake], self.by_hand(missteps)
 
-    def _other_conventions(self) -> Iterator[tuple[Mistake, str, Working]]:
+    def _other_conventions(self, windows: bool) -> Iterator[tuple[Mistake, str, Working]]:
         """Those that differ least from this course's come first."""
         ours = {name: getattr(self.options, name) for name in _CONVENTIONS}
         for *flips, on_edges in sorted(product((False, True), repeat=4), key=sum)[1:]:
             changed = {name: not ours[name] for name, flip in zip(ours, flips, strict=True) if flip}
+            if not windows and (on_edges or "update_before_test" in changed):
+                continue
             theirs = [_CONVENTIONS[name][value] for name, value in changed.items()]
             here = [_CONVENTIONS[name][not value] for name, value in changed.items()]
             if on_edges:

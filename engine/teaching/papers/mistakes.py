@@ -49,10 +49,8 @@ def _codes(grade: Marks) -> set[str]:
 def _shown(marked: MarkedClass, index: int, code: str, makers: list[Result]) -> CommonMistake:
     # The best of these answers shows the mistake with the least else going wrong.
     example = max(makers, key=lambda result: result.marks[index].grade.score)
-    grade, exercise = (
-        example.marks[index].grade,
-        marked.paper.exercises(example.file.student)[index],
-    )
+    grade = example.marks[index].grade
+    exercise = marked.paper.exercise(example.file.student, index)
     texts = {slip.code: slip.text for slip in grade.slips}
     wrong = sorted((b for b in grade.blanks if not b.right), key=lambda blank: not blank.given)
     return CommonMistake(

@@ -106,14 +106,14 @@ class Paper:
 
     def exercises(self, student: str) -> list[Exercise]:
         """The same on the sheet, in the browser and in marking."""
-        made = []
-        for index, question in enumerate(self.questions):
-            seed = _digest([self.id, index, student_key(student)])
-            with naming_question(index):
-                made.append(
-                    set_question(question.spec, seed) if question.varies else question.sample
-                )
-        return made
+        return [self.exercise(student, index) for index in range(len(self.questions))]
+
+    def exercise(self, student: str, index: int) -> Exercise:
+        question = self.questions[index]
+        if not question.varies:
+            return question.sample
+        with naming_question(index):
+            return set_question(question.spec, _digest([self.id, index, student_key(student)]))
 
 
 def read_paper(written: object, limits: Limits = DEFAULT_LIMITS) -> Paper:

@@ -12,6 +12,7 @@ from engine.errors import InputError
 from engine.teaching.exercises.marking import mark
 from engine.teaching.exercises.range_blank import range_in
 from engine.trees.unknown.leaf import with_x
+from plyground import solve
 from tests.engine.teaching.reference import AlphaBeta, Node, random_tree
 from tests.engine.teaching.test_tree_questions import question, text
 
@@ -103,6 +104,24 @@ def test_a_step_of_mcts_agrees_with_one_worked_from_the_table():
         assert mark(exercise, one_more_simulation(exercise, 1.4, root=root)).correct
 
 
+def test_a_step_of_mcts_follows_the_studios_search_with_that_seed():
+    tree, tables = "[[0,9,1],[4,0,5],[7,2,0]]", set()
+    for seed in (0, 1, 2, "word"):
+        exercise = question(kind="mcts_step", tree=tree, simulations=3, playout_seed=seed)
+        visits = solve(tree, algorithm="mcts", simulations=3, seed=seed).as_dict()["visits"]
+        assert exercise.table[2][2:] == [each["total_text"] for each in visits]
+        tables.add(str(exercise.table))
+    assert len(tables) > 1
+
+
+def test_the_trees_own_options_go_with_the_algorithm_that_a_kind_replaces():
+    sampled = {"tree": "[[1,2],[3,4]]", "simulations": 5, "playout_seed": 1}
+    assert question(kind="values", algorithm="mcts", **sampled).key["value_0"] == 3
+    assert question(kind="mcts_step", fail_soft=False, **sampled).table[1][1] == "5"
+    with pytest.raises(InputError, match="no use for simulations"):
+        question(kind="values", **sampled)
+
+
 def test_a_wrong_selection_is_charged_once():
     exercise = question(kind="mcts_step", tree="[[1,1],[0,0]]", simulations=2)
     slip = {"selected": "C", "end": "L3", "result": 0, "total": 0}
@@ -148,7 +167,11 @@ def test_a_position_is_evaluated_from_only_what_is_shown(level, measure):
     for seed in range(8):
         exercise = question(seed, kind="evaluation", level=level)
         shown = exercise.shown()
-        values = measure([row[1:] for row in shown["table"][1:]])
+        rows = re.findall(r"Row \d+: ([^;<]+)", shown["svg"])
+        board = [[cell.strip(".") for cell in row.split()] for row in rows]
+        pieces = re.findall(r'<circle r="1[26]"|<path', shown["svg"])
+        assert len(pieces) == sum(map(len, map("".join, board))) > 0
+        values = measure(board)
         weights = re.findall(r"\(weight (\S+)\)", " ".join(shown["paragraphs"]).replace("−", "-"))
         score = sum(int(weight) * value for weight, value in zip(weights, values, strict=True))
         assert list(exercise.key.values()) == [*values, score]

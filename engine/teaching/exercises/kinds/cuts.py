@@ -84,7 +84,7 @@ class _Writer:
         yield Slip(
             "never_cuts", NEVER_CUTS, dict(self._entries(solved.by_hand(algorithm="minimax")))
         )
-        for code, advice, working in solved.mistaken_workings():
+        for code, advice, working in solved.mistaken_workings(windows=False):
             yield Slip(code, advice, dict(self._entries(working)))
 
     def _follow_through(self, given: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:

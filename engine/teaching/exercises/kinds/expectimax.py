@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.search.game import Turn
 from engine.seeded_random import SeededRandom
+from engine.teaching.exercises.drawn_tree import drawn_tree
 from engine.teaching.exercises.question import Question
 from engine.teaching.exercises.registry import Variant
 from engine.teaching.exercises.telling_apart import draw_until_slips_differ
@@ -22,7 +23,6 @@ from engine.teaching.exercises.trees.posing import PosedTree, own_tree
 from engine.teaching.exercises.trees.wording import task
 from engine.teaching.grading.mistakes import ADVICE
 from engine.trees.options import Options
-from engine.trees.reading import read_tree
 from engine.trees.tree import Tree
 from engine.values import Score
 
@@ -57,7 +57,7 @@ def _draw(variant: Variant) -> Question | None:
         tree = [_chance(random, leaf) for _ in range(3)]
     else:
         tree = [_chance(random, lambda: even_tree((2,), leaf)) for _ in range(2)]
-    posed = PosedTree(read_tree(tree), {"algorithm": "expectimax" if level == 1 else "minimax"})
+    posed = PosedTree(drawn_tree(tree), {"algorithm": "expectimax" if level == 1 else "minimax"})
     return ask(posed) if len(posed.solution.best_moves) == 1 else None
 
 

@@ -53,6 +53,11 @@ def ask(posed: PosedTree) -> Question:
     rules = [convention(posed.options)] if posed.options.conventions else []
     asked = "List the leaves in the order in which they are read, with a space between each two."
     key = _written(posed, posed.solution.leaf_order)
+    if not key:
+        raise InputError(
+            "The bounds lie outside the window, so no leaf is read; widen the window.",
+            pointer="/window",
+        )
     if not posed.options.traits.uses_standard_loop or posed.options.deepening:
         asked += " One that is read again stands again."
     if posed.options.deepening:
@@ -81,7 +86,7 @@ def _slips(posed: PosedTree) -> Iterator[Slip]:
         return  # The search by hand knows none of these.
     if options.conventions:
         yield Slip("never_cuts", NEVER_CUTS, {"order": _written(posed, posed.leaves)})
-    for mistake in posed.solved.mistaken_workings():
+    for mistake in posed.solved.mistaken_workings(windows=False):
         yield slip(*mistake)
 
 

@@ -10,6 +10,7 @@ from engine.errors import InputError, counted
 from engine.search.game import Turn
 from engine.search.uct import EXPLORATION, Uct, UctNode
 from engine.teaching.exercises.blanks import Blank, ChoiceBlank, Entry, NumberBlank, exact, rounded
+from engine.teaching.exercises.drawn_tree import drawn_tree
 from engine.teaching.exercises.question import Question, Slip
 from engine.teaching.exercises.registry import Variant
 from engine.teaching.exercises.telling_apart import draw_until_slips_differ
@@ -18,7 +19,6 @@ from engine.teaching.exercises.trees.posing import PosedTree, own_tree
 from engine.teaching.exercises.trees.wording import legend
 from engine.trees.best_first.simulations import playout_seed
 from engine.trees.options import Options
-from engine.trees.reading import read_tree
 from engine.trees.tree import Tree
 from engine.values import INFINITY, Value, spoken
 
@@ -49,14 +49,14 @@ def _choose(tree: Tree, asked: Options) -> dict[str, Any]:
                 f"A step of MCTS cannot take {name}; leave that option out.", pointer=f"/{name}"
             )
     simulations = asked.simulations or 2 * len(tree.nodes[0].children) + 2
-    return {"algorithm": "mcts", "simulations": simulations, "seed": 0}
+    return {"algorithm": "mcts", "simulations": simulations}
 
 
 def _draw(variant: Variant) -> Question | None:
     random = variant.random
     tree = even_tree((3, 2) if variant.level == 1 else (2, 2, 2), lambda: random.between(0, 5))
     options = {"simulations": random.between(6, 10), "seed": random.below(10**6), "exploration": 2}
-    step = _Step(PosedTree(read_tree(tree), {"algorithm": "mcts", **options}, name_leaves=True))
+    step = _Step(PosedTree(drawn_tree(tree), {"algorithm": "mcts", **options}, name_leaves=True))
     return step.question() if min(step.run().leads) >= _CLEAR_LEAD else None
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from engine.errors import InputError
 from engine.teaching.exercises.blanks import Blank, Entry, NumberBlank, TextBlank
+from engine.teaching.exercises.drawn_tree import drawn_tree
 from engine.teaching.exercises.generator import LEVELS, make_exercise
 from engine.teaching.exercises.kinds import expectimax, maxn, values
 from engine.teaching.exercises.lists import NEVER_REACHED
@@ -15,7 +16,6 @@ from engine.teaching.grading.answers import Answer
 from engine.teaching.grading.follow_through import FollowThrough
 from engine.teaching.grading.mistaken_search import Field, Working
 from engine.trees.options import Options
-from engine.trees.reading import read_tree
 from engine.trees.tree import Tree
 from engine.values import Value, spoken
 
@@ -34,7 +34,7 @@ class TreeKind:
         posed = own_tree(variant, _choose)
         if posed is None:
             drawn = make_exercise(variant.seed, variant.level, variant.conventions)
-            return _Writer(PosedTree(read_tree(drawn.tree), drawn.options), False).question()
+            return _Writer(PosedTree(drawn_tree(drawn.tree), drawn.options), False).question()
         if posed.options.traits.uses_payoffs:
             return maxn.ask(posed)
         if posed.options.random_player:
@@ -59,6 +59,12 @@ class _Writer:
         self.prunes = posed.options.conventions is not None
         self.columns = sorted(posed.inner, key=lambda n: (len(self.names[n]), self.names[n]))
         """The inner nodes, from A on."""
+        self._leaf_values: dict[int, list[tuple[int, Field]]] = {}
+        """Below each node, the places of its leaves' values in a working."""
+        for node in posed.nodes:
+            below = [at for child in posed.children(node) for at in self._leaf_values[child]]
+            self._leaf_values[node] = below or [(node, "value")]
+        self._moves = [child for child in posed.in_order(0) if posed.children(child)]
 
     def question(self) -> Question:
         posed = self.posed
@@ -91,7 +97,7 @@ class _Writer:
 
     def _slips(self) -> Iterator[Slip]:
         asked = {blank.name for blank in self._blanks()}
-        for mistake, advice, working in self.solved.mistaken_workings():
+        for mistake, advice, working in self.solved.mistaken_workings(windows=False):
             answers = {name: entry for name, _, entry in self._entries(working) if name in asked}
             yield Slip(mistake, advice, answers)
 
@@ -108,7 +114,7 @@ class _Writer:
 
     def _entries(self, working: Working) -> Iterator[tuple[str, str, Entry | None]]:
         """Each blank's name and label, and what a right or a mistaken search puts in it."""
-        for child in filter(self.posed.children, self.posed.in_order(0)):
+        for child in self._moves:
             name = self.names[child]
             yield f"value_{name}", f"Value that {name} returns", _value(working, child)
             if self.prunes:
@@ -121,7 +127,7 @@ class _Writer:
         yield "best_move", "Node that the best move leads to", self._best_move(working)
 
     def _first_cutoff(self, working: Working) -> str | None:
-        first = next((node for node in self.posed.nodes if node in working.pruned), None)
+        first = next(filter(working.pruned.__contains__, self.posed.nodes), None)
         if first is None:
             return NONE if self.is_own else None
         return self.names[self.posed.game.nodes[first].parent or 0]
@@ -131,9 +137,7 @@ class _Writer:
         return None if move is None else self.names[self.posed.children(0)[move]]
 
     def _leaves_read(self, working: Working, below: int = 0) -> int:
-        if children := self.posed.children(below):
-            return sum(self._leaves_read(working, child) for child in children)
-        return int((below, "value") in working.numbers)
+        return len(working.numbers.keys() & self._leaf_values[below])
 
     def _what_to_write(self) -> str:
         if not self.prunes:

@@ -9,6 +9,7 @@ from engine.errors import InputError
 from engine.limits import DEFAULT_LIMITS, Limits
 from engine.seeded_random import SeededRandom
 from engine.teaching.exercises.blanks import Entry
+from engine.teaching.exercises.drawn_tree import drawn_tree
 from engine.teaching.exercises.own import OwnTree
 from engine.teaching.exercises.question import Question, Slip
 from engine.teaching.exercises.range_blank import RangeBlank, range_in, written_range
@@ -19,7 +20,6 @@ from engine.teaching.exercises.trees.posing import PosedTree, with_names
 from engine.teaching.exercises.trees.varying import refuse_fixed_numbers, renumber
 from engine.teaching.exercises.trees.wording import convention, task
 from engine.trees.options import Options
-from engine.trees.reading import read_tree
 from engine.trees.tree import Tree
 from engine.trees.unknown.cases import UnknownSolution, solve_unknown
 from engine.trees.unknown.intervals import Interval
@@ -30,9 +30,8 @@ Ranges = dict[str, list[Interval]]
 """By the blank's name."""
 _MOST_CUTS_ASKED = 6
 _ASKED = (
-    "The leaf x can be any number. A node is cut off if the search never reaches it, and a move "
-    "that ties for best is best. Write a range with no spaces, as x<=3, x>3, x=3 or 2<x<=5, "
-    "and join two with “or”."
+    "A node is cut off if the search never reaches it, and a move that ties for best is best. "
+    "Write a range with no spaces, as x<=3, x>3, x=3 or 2<x<=5, and join two with “or”."
 )
 
 
@@ -46,8 +45,7 @@ class UnknownLeafKind:
 
     def make(self, variant: Variant) -> Question:
         if isinstance(own := variant.own, OwnTree):
-            tree = own.read(x=0)
-            options = {**tree.options, **own.options}
+            tree, options = own.read(x=0), own.options
             if own.vary:
                 tree = _varied(tree, options, variant.random, own.limits)
             return _ask(tree, options, own.limits)
@@ -59,7 +57,7 @@ def _draw(variant: Variant) -> Tree:
     random = variant.random
     for _ in range(MAX_DRAWS):
         widths = (3, 3) if variant.level == 1 else (2, 2, 2)
-        tree = read_tree(even_tree(widths, different_numbers(random, 1, 15)))
+        tree = drawn_tree(even_tree(widths, different_numbers(random, 1, 15)))
         leaves = [index for index, node in enumerate(tree.nodes) if not node.children]
         tree = make_unknown(tree, random.choice(leaves))
         ranges = _ranges(tree, solve_unknown(tree, variant.conventions))
@@ -73,7 +71,7 @@ def _varied(tree: Tree, options: Mapping[str, Any], random: SeededRandom, limits
         cases = solve_unknown(each, options, limits=limits).cases
         return [(case.best_move, case.pruned) for case in cases]
 
-    refuse_fixed_numbers(Options.checked(options))
+    refuse_fixed_numbers(Options.settled(tree.options, options)[0])
     wanted = outline(tree)
     return renumber(tree, random, lambda each: outline(each) == wanted)
 
@@ -106,8 +104,14 @@ def _ask(tree: Tree, options: Mapping[str, Any], limits: Limits) -> Question:
         label = "Range in which " + ("{} is cut off" if what == "cut" else "the move to {} is best")
         blanks.append(RangeBlank(name, label.format(posed.names[int(node)]), written_range(when)))
     rules = [convention(posed.options)] if posed.options.conventions else []
+    if posed.options.deepening:
+        rules.append("Only the last pass counts here.")
+    if posed.options.algorithm == "sss":
+        rules.append("A node is reached when it is taken from OPEN.")
+    bounds = posed.options.bounds
+    asked = f"The leaf x can be any number{' within the bounds' if bounds else ''}. {_ASKED}"
     return Question(
-        "\n\n".join([task(posed), *rules, _ASKED]),
+        "\n\n".join([task(posed), *rules, asked]),
         blanks,
         tree=posed.solution,
         working=[

@@ -1,6 +1,7 @@
 """Minimax: the value of every node, and the best move."""
 
 from engine.search.game import Turn
+from engine.teaching.exercises.drawn_tree import drawn_tree
 from engine.teaching.exercises.question import Question
 from engine.teaching.exercises.registry import Variant
 from engine.teaching.exercises.telling_apart import draw_until_slips_differ
@@ -16,7 +17,6 @@ from engine.teaching.exercises.trees.drawing import different_numbers, even_tree
 from engine.teaching.exercises.trees.posing import PosedTree, by, own_tree
 from engine.teaching.exercises.trees.wording import task
 from engine.teaching.grading.mistakes import ADVICE
-from engine.trees.reading import read_tree
 from engine.values import Score
 
 
@@ -43,7 +43,7 @@ def _draw(variant: Variant) -> PosedTree:
         mixed = random.shuffled([leaf(), even_tree((3,), leaf)])
         tree = random.shuffled([deep, mixed, even_tree((2,), leaf)])
     root = "min" if variant.level == 3 else "max"
-    return PosedTree(read_tree(tree), {"algorithm": "minimax", "root": root})
+    return PosedTree(drawn_tree(tree), {"algorithm": "minimax", "root": root})
 
 
 def ask(posed: PosedTree) -> Question:

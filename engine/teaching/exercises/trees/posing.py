@@ -10,13 +10,13 @@ from engine.errors import InputError
 from engine.limits import DEFAULT_LIMITS, Limits
 from engine.search.game import Turn
 from engine.teaching.exercises.blanks import folded
+from engine.teaching.exercises.drawn_tree import drawn_tree
 from engine.teaching.exercises.generator import make_exercise
 from engine.teaching.exercises.own import OwnTree
 from engine.teaching.exercises.registry import Variant
 from engine.teaching.exercises.trees.varying import refuse_fixed_numbers, vary
 from engine.teaching.grading.solved_tree import SolvedTree
 from engine.trees.options import Options
-from engine.trees.reading import read_tree
 from engine.trees.solution import Solution
 from engine.trees.tree import Tree
 from engine.trees.tree_game import TreeGame
@@ -39,6 +39,11 @@ class PosedTree:
         self.game, self.options = self.solved.game, self.solved.options
         self.names = [label or "" for label in self.game.labels]
         self.solution = Solution(self.solved.search)
+        values = self.solved.search.truth.values
+        self._children = [
+            node.children if node.children and node.children[0] in values else []
+            for node in self.game.nodes
+        ]
         if not self.children(0):
             raise InputError(
                 "The depth limit stops the search at the root, which leaves nothing to ask; "
@@ -48,9 +53,7 @@ class PosedTree:
 
     def children(self, node: int) -> list[int]:
         """From left to right, and none beyond the depth limit."""
-        return [
-            child for child in self.game.moves(node) if child in self.solved.search.truth.values
-        ]
+        return self._children[node]
 
     def in_order(self, node: int) -> list[int]:
         """The children as the search takes them."""
@@ -96,14 +99,17 @@ def own_tree(
     own = variant.own
     if not isinstance(own, OwnTree):
         return None
-    tree, options = own.tree, {**own.tree.options, **own.options}
-    asked = Options.checked(options)
+    tree, asked = own.tree, Options.checked({**own.tree.options, **own.options})
     if not any_options:
         asked.require_plain("This kind of question")
-    options |= choose(tree, asked)
+    chosen = choose(tree, asked)
+    # What suited the tree's algorithm goes with it, where the kind puts another in its place.
+    replaced = {*replace(asked, **chosen).unused()} - {*asked.unused()}
+    options = {name: value for name, value in own.options.items() if name not in replaced}
+    options |= chosen
     if own.vary:
         refuse_fixed_numbers(asked)
-        tree = vary(SolvedTree(tree, options, own.limits), variant.random, own.limits)
+        tree = vary(own.solved(options), variant.random, own.limits)
     return PosedTree(tree, options, name_leaves, own.limits)
 
 
@@ -114,7 +120,7 @@ def by(algorithm: str) -> Callable[[Tree, Options], Mapping[str, Any]]:
 def drawn_for_pruning(variant: Variant, kind: str, level: int) -> tuple[Tree, dict[str, Any]]:
     """A tree that keeps the promises of that level of the default kind, and its options."""
     drawn = make_exercise(f"{kind} {variant.seed}", level, variant.conventions)
-    return read_tree(drawn.tree), drawn.options
+    return drawn_tree(drawn.tree), drawn.options
 
 
 def with_names(tree: Tree, name_leaves: bool) -> Tree:
@@ -130,8 +136,9 @@ def with_names(tree: Tree, name_leaves: bool) -> Tree:
             nodes.append(node)
             continue
         name, numbers = label, count(2)
-        while folded(name) in taken or (name != label and folded(name) in written):
+        while (plain := folded(name)) in taken or (name != label and plain in written):
             name = f"{label} {next(numbers)}"
-        taken.add(folded(name))
-        nodes.append(replace(node, name=name))
+        taken.add(plain)
+        nodes.append(node.copy())
+        nodes[-1].name = name
     return replace(tree, nodes=nodes)

@@ -19,6 +19,7 @@ from engine.trees.tree import Node, Tree
 from engine.trees.tree_game import TreeGame
 from engine.values import Score, Unknown, Value
 
+Exact = int | Fraction
 _NEW_NUMBERS_TRIED = 8
 _SHUFFLES_TRIED = 10
 _SWAPS_TRIED = 40
@@ -35,7 +36,7 @@ def vary(solved: SolvedTree, random: SeededRandom, limits: Limits) -> Tree:
 
 def renumber(tree: Tree, random: SeededRandom, is_kept: Callable[[Tree], bool]) -> Tree:
     """With other numbers in the same order. ∞, −∞ and an unknown leaf stay."""
-    old = sorted({Fraction(number) for node in tree.nodes for number in _plain_numbers(node)})
+    old = sorted({number for node in tree.nodes for number in _plain_numbers(node)})
     if not old:
         raise InputError(
             "This tree cannot be varied: every leaf is ∞ or −∞, so it has no number to change.",
@@ -70,9 +71,12 @@ def _counter(solved: SolvedTree, limits: Limits) -> Callable[[Tree], tuple[int, 
         options.window or options.bounds or options.deepening
     )
     by_hand &= options.order in ("given", "reversed")
+    traits = options.traits
+    can_cut = traits.finds_true_value and not traits.uses_payoffs
+    can_cut &= not by_hand or traits.keeps_window
 
     def count(tree: Tree) -> tuple[int, int]:
-        if options.traits.uses_payoffs or not options.traits.finds_true_value:
+        if not can_cut:
             return 0, 0
         if by_hand:
             working = HandSearch(TreeGame(tree, options.root), options, solved.order).run()
@@ -84,19 +88,19 @@ def _counter(solved: SolvedTree, limits: Limits) -> Callable[[Tree], tuple[int, 
     return count
 
 
-def _plain_numbers(node: Node) -> Iterator[Value]:
+def _plain_numbers(node: Node) -> Iterator[Exact]:
     for score in (node.value, node.payoffs, node.estimate):
         for number in score if isinstance(score, tuple) else (score,):
             if number is not None and not isinstance(number, float | Unknown):
                 yield number
 
 
-def _other_numbers(old: list[Fraction], random: SeededRandom) -> Iterator[list[Fraction]]:
+def _other_numbers(old: list[Exact], random: SeededRandom) -> Iterator[list[Exact]]:
     """Ascending, and like the old ones: of about their size, in tens or tenths if they are."""
     denominator = math.lcm(*(number.denominator for number in old))
-    step = Fraction(math.gcd(*(int(number * denominator) for number in old)) or 1, denominator)
-    step = step if len(old) > 2 else Fraction(1, denominator)
-    steps = max(int((old[-1] - old[0]) / step) + 1, len(old) + _SPARE_NUMBERS)
+    common = math.gcd(*(int(number * denominator) for number in old)) if len(old) > 2 else 1
+    step = common if denominator == 1 else Fraction(common, denominator)
+    steps = max((old[-1] - old[0]) // step + 1, len(old) + _SPARE_NUMBERS)
     for _ in range(_NEW_NUMBERS_TRIED):
         drawn: set[int] = set()
         while len(drawn) < len(old):
@@ -107,22 +111,21 @@ def _other_numbers(old: list[Fraction], random: SeededRandom) -> Iterator[list[F
     yield [number + shift for number in old]
 
 
-def _renumbered(node: Node, instead: dict[Fraction, Fraction]) -> Node:
+def _renumbered(node: Node, instead: dict[Exact, Exact]) -> Node:
     def number(old: Value) -> Value:
         if isinstance(old, float | Unknown):
             return old
-        new = instead[Fraction(old)]
+        new = instead[old]
         return new.numerator if new.denominator == 1 else new
 
     def score(old: Score) -> Score:
         return tuple(map(number, old)) if isinstance(old, tuple) else number(old)
 
-    return replace(
-        node,
-        value=None if node.value is None else number(node.value),
-        payoffs=node.payoffs and tuple(map(number, node.payoffs)),
-        estimate=None if node.estimate is None else score(node.estimate),
-    )
+    made = node.copy()
+    made.value = None if node.value is None else number(node.value)
+    made.payoffs = node.payoffs and tuple(map(number, node.payoffs))
+    made.estimate = None if node.estimate is None else score(node.estimate)
+    return made
 
 
 def _mix(

@@ -30,6 +30,18 @@ _RULES = {
         "Update α or β before testing for a cutoff.",
     ),
 }
+# Books differ on each of these, and the key depends on it.
+_DETAILS = {
+    "pvs": (
+        "Test each child after the first with a null window. If it returns a value between α and "
+        "β, search it again with the whole window, unless it is a leaf."
+    ),
+    "sss": "Of equal merits, the one that comes first in that order is taken from OPEN first.",
+}
+_DEEPENING = (
+    "Deepen one ply at a time. After each pass, sort each player’s children by what they returned, "
+    "best first: equals keep their order, and those not read go last."
+)
 MOST_COLUMNS = 16
 
 
@@ -39,16 +51,18 @@ def task(posed: PosedTree, search: str = "") -> str:
     title = options.traits.title
     search = search or (title.lower() if title[1:].islower() else title)
     said = [f"Search this tree {ORDERS[options.order]} by {search}."]
+    if options.algorithm in _DETAILS:
+        said.append(_DETAILS[options.algorithm])
     if options.window:
         said.append("Start with α = {} and β = {}.".format(*map(spoken, options.window)))
     if options.bounds:
         said.append(
-            "Every leaf lies from {} to {}, so chance prunes too.".format(
+            "Every leaf lies from {} to {}, so chance prunes too, by Star1.".format(
                 *map(spoken, options.bounds)
             )
         )
     if options.deepening:
-        said.append("Deepen one ply at a time, each pass in the order that the last one found.")
+        said.append(_DEEPENING)
     return " ".join([*said, legend(posed, reads_all=not options.bounds)]).strip()
 
 
