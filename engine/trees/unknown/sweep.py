@@ -10,7 +10,7 @@ from engine.limits import Limits
 from engine.trace.events import Bound
 from engine.trees.line import Line, Trial
 from engine.trees.solution import Solution
-from engine.trees.solve import record_search
+from engine.trees.solve import record_search, truly_best_moves
 from engine.trees.tree import Tree
 from engine.trees.unknown.formula import Formula
 from engine.trees.unknown.intervals import Interval
@@ -51,11 +51,13 @@ def sweep(
         x = trial.x if stretch.is_point else Line.of(Fraction(1), Fraction(0), trial)
         search = record_search(with_number(tree, node, x), options, trace=False, limits=limits)
         found = Solution(search)
+        # A search that falls outside its window chooses no move, but some move is still best.
+        best_moves = truly_best_moves(search) if search.options.window else found.best_moves
         settled = _around(trial, stretch)
         value, bound = Formula.of(found.value), found.bound
         if settled.is_point:
             value = Formula.of(value.at(trial.x))
-        pieces.append(Piece(settled, value, bound, found.best_move, found.best_moves, found.pruned))
+        pieces.append(Piece(settled, value, bound, found.best_move, best_moves, found.pruned))
         for near, far in ((settled.low, stretch.low), (settled.high, stretch.high)):
             if near != far:
                 waiting.append(Interval(min(near, far), max(near, far)))
