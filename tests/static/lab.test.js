@@ -23,18 +23,23 @@ test("each search adds to the one before it", () => {
   });
 });
 
-test("a plugin that refuses the game ends its own line and no other", async () => {
-  const beam = { name: "beam", title: "Beam", options: ["depth"], searches_games: true };
-  const series = [...newSeries("given"), ...pluginSeries([{ ...beam, uses_standard_loop: false }])];
-  const refusal = { problem: { pointer: "/algorithm", detail: "No dice." } };
-  const search = (/** @type {any} */ { algorithm }) =>
-    algorithm === "beam" ? Promise.reject(refusal) : Promise.resolve(counts);
-  await measure(series, 2, bench(search));
-  assert.deepEqual(
-    series.map((each) => each.refusal ?? each.counts.length),
-    [2, 2, 2, 2, 2, "No dice."],
-  );
-});
+for (const pointer of ["/algorithm", "/evaluator"]) {
+  test(`a plugin that refuses ${pointer} ends its own line and no other`, async () => {
+    const beam = { name: "beam", title: "Beam", options: ["depth"], searches_games: true };
+    const series = [
+      ...newSeries("given"),
+      ...pluginSeries([{ ...beam, uses_standard_loop: false }]),
+    ];
+    const refusal = { problem: { pointer, detail: "No dice." } };
+    const search = (/** @type {any} */ { algorithm }) =>
+      algorithm === "beam" ? Promise.reject(refusal) : Promise.resolve(counts);
+    await measure(series, 2, bench(search));
+    assert.deepEqual(
+      series.map((each) => each.refusal ?? each.counts.length),
+      [2, 2, 2, 2, 2, "No dice."],
+    );
+  });
+}
 
 test("the best case is Knuth and Moore's", () => {
   assert.deepEqual(

@@ -1,6 +1,7 @@
 // Takes the lab's measurements, one request at a time, so that a class can share a server.
 
 /** @import { Series } from "./series.js" */
+import { isPlugin } from "./series.js";
 
 /**
  * @typedef {object} Bench
@@ -31,7 +32,8 @@ export async function measure(all, deepest, bench) {
       } catch (error) {
         // A plugin that refuses the game, or fails, must not stop the other lines.
         const { problem } = /** @type {{problem?: {pointer?: string, detail: string}}} */ (error);
-        if (problem?.pointer !== "/algorithm") throw error;
+        const isRefused = problem?.pointer === "/evaluator" && isPlugin(series);
+        if (!problem || (problem.pointer !== "/algorithm" && !isRefused)) throw error;
         series.refusal = problem.detail;
       }
     }
