@@ -28,6 +28,18 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * For text that changes at every frame. `textContent` would replace the text node, and a new node
+ * makes the browser restyle all that lies under any ancestor with a `:has()` rule.
+ * @param {Element} holder
+ * @param {string} text
+ */
+export function setText(holder, text) {
+  const { firstChild, lastChild } = holder;
+  if (firstChild !== lastChild || !(firstChild instanceof Text)) holder.textContent = text;
+  else if (firstChild.data !== text) firstChild.data = text;
+}
+
+/**
  * Chromium takes a quick drag for a fling, even where nothing scrolls, and then swallows the next
  * tap as the one that stops it. Claiming the drag's moves prevents that.
  * @param {HTMLElement} surface

@@ -4,7 +4,7 @@
 /** @import { BoardDesign } from "../board/index.js" */
 /** @import { Board } from "../board/index.js" */
 /** @import { Answer } from "./answer.js" */
-import { find } from "../../lib/dom.js";
+import { find, setText } from "../../lib/dom.js";
 import { BoardFigure, BoardPainter, changedCells } from "../board/index.js";
 import { pathUp, STAND_PAT, TreeViewer, valueLabel } from "../viewer/index.js";
 import { featured } from "./answer.js";
@@ -87,7 +87,6 @@ export class GameTree {
   #feature() {
     const { scene, step, selected } = this.viewer;
     if (!scene || !this.#shown) return;
-    this.#followCode();
     const { nodes } = scene.search;
     const { id, title } = featured(scene, step, selected);
     const state = scene.frames.state(id, step);
@@ -101,12 +100,13 @@ export class GameTree {
       line: line.length > 1 ? `Moves: ${line.toReversed().join(" → ")}` : "",
     };
     for (const [part, text] of Object.entries(texts)) {
-      find(`[data-node="${part}"]`, HTMLElement, this.#root).textContent = text;
+      setText(find(`[data-node="${part}"]`, HTMLElement, this.#root), text);
     }
     this.#figure.show(
       this.#shown.design,
       { ...this.#shown.board, cells: nodes[id].cells ?? "" },
       { changed: lastMove(nodes, id) },
     );
+    this.#followCode();
   }
 }

@@ -8,7 +8,7 @@
 //   transport.load({ last: 40, marks: [3, 17] });
 //   document.addEventListener("keydown", (event) => transport.handleKey(event));
 
-import { element, find } from "../../lib/dom.js";
+import { element, find, setText } from "../../lib/dom.js";
 import { clamp, grouped } from "../../lib/numbers.js";
 import { countLeading } from "../../lib/sorted.js";
 
@@ -169,7 +169,7 @@ export class Transport {
     const { step, last, playing } = this;
     this.#scrubber.value = String(step);
     this.#scrubber.setAttribute("aria-valuetext", this.place);
-    this.#playName.textContent = playing ? "Pause" : "Play";
+    setText(this.#playName, playing ? "Pause" : "Play");
     this.#root.classList.toggle("playing", playing);
     /** @type {Record<string, boolean>} */
     const idle = {

@@ -1,7 +1,7 @@
 // The line above the sentence: the step, and the nodes visited and saved by then.
 
 /** @import { Scene } from "./scene.js" */
-import { find } from "../../lib/dom.js";
+import { find, setText } from "../../lib/dom.js";
 import { grouped } from "../../lib/numbers.js";
 
 export class Counts {
@@ -33,6 +33,6 @@ export class Counts {
 
   /** @type {(part: string, text: string) => void} */
   #write(part, text) {
-    find(`.viewer-${part}`, HTMLElement, this.#root).textContent = text;
+    setText(find(`.viewer-${part}`, HTMLElement, this.#root), text);
   }
 }

@@ -1,7 +1,7 @@
 // The pseudocode and the α–β number line, kept at the viewer's step.
 
 /** @import { Scene } from "./scene.js" */
-import { element, find } from "../../lib/dom.js";
+import { element, find, setText } from "../../lib/dom.js";
 import { typeset, windowLabel } from "./notation.js";
 import { scaleFor, windowAt } from "./numberline.js";
 import { litTags, pseudocode } from "./pseudocode.js";
@@ -10,6 +10,7 @@ export class Explanation {
   /** @type {{tag?: string, row: HTMLElement}[]} */
   #lines = [];
   #scale = scaleFor([]);
+  #revealing = 0;
   #listing;
   #code;
   #window;
@@ -48,7 +49,9 @@ export class Explanation {
     for (const { tag, row } of this.#lines) {
       row.ariaCurrent = tag && lit.includes(tag) ? "step" : null;
     }
-    this.#revealLitLine();
+    // Measuring now would lay the page out before the rest of the step is written.
+    cancelAnimationFrame(this.#revealing);
+    this.#revealing = requestAnimationFrame(() => this.#revealLitLine());
 
     const { alpha, beta, alphaText, betaText, value, closed } = windowAt(frames, frame);
     const labels = {
@@ -58,7 +61,7 @@ export class Explanation {
       verdict: closed ? "closed" : "open",
     };
     for (const [name, text] of Object.entries(labels)) {
-      find(`[data-label="${name}"]`, HTMLElement, this.#window).textContent = text;
+      setText(find(`[data-label="${name}"]`, HTMLElement, this.#window), text);
     }
     for (const [name, quantity] of Object.entries({ alpha, beta, value })) {
       if (quantity === undefined) continue;

@@ -6,6 +6,7 @@
 /**
  * One side of a subtree: an x for each row, deepest first, each to be moved by `shift`.
  * @typedef {{xs: number[], shift: number}} Outline
+ * @typedef {{left: Outline, right: Outline}} Outlines
  */
 
 /**
@@ -15,6 +16,8 @@
  * @property {number} deepest
  * @property {number} [leastRow] the height that a row needs, if more than is usual
  * @property {number} [rootOver] a child for the root to stand over, instead of being centred
+ * @property {Int32Array} [firstCopy] for each node, the first in its row with the same subtree and
+ *   the same siblings
  */
 
 /**
@@ -34,12 +37,19 @@
 export const HIDDEN = undefined;
 const SIBLING_GAP = 7;
 const COUSIN_GAP = 20;
+const NO_OUTLINES = { left: { xs: [], shift: 0 }, right: { xs: [], shift: 0 } };
 
 /**
  * @param {Outline} outline
  * @param {number} row from the top
  */
 const xAt = ({ xs, shift }, row) => xs[xs.length - 1 - row] + shift;
+
+/** @param {Outlines} outlines */
+const copied = ({ left, right }) => ({
+  left: { xs: [...left.xs], shift: left.shift },
+  right: { xs: [...right.xs], shift: right.shift },
+});
 
 /**
  * The outline seen from one side: `near`, and below its end whatever shows of `far`.
@@ -78,26 +88,35 @@ function clearance(placed, next) {
 export function layOut(shape, extent, isFolded = () => false) {
   const { parents, children, deepest, leastRow, rootOver } = shape;
   const shownBelow = (/** @type {number} */ id) => (isFolded(id) ? [] : children[id]);
+  /** @type {number[][]} */
   const rows = [];
-  for (let row = [0]; row.length; row = row.flatMap(shownBelow)) rows.push(row);
-  const shown = rows.flat();
+  // In loops, as `flatMap` and `flat` take several times as long over half a million nodes.
+  for (let row = [0]; row.length; ) {
+    rows.push(row);
+    const next = [];
+    for (const id of row) for (const child of shownBelow(id)) next.push(child);
+    row = next;
+  }
+  const shown = /** @type {number[]} */ ([]).concat(...rows);
 
   // A folded layout is made at every step, so its arrays are sparse, and cost only what shows.
   const showsAll = shown.length === parents.length;
   /** @returns {ByNode} */
   const byNode = () => (showsAll ? new Float64Array(parents.length) : []);
   const offsets = byNode();
-  /** @type {{left: Outline, right: Outline}[]} */
+  /** @type {Outlines[]} */
   const outlines = new Array(showsAll ? parents.length : 0);
-  for (const id of shown.toReversed()) {
+  // With nothing folded, only the first copy of a subtree is laid out.
+  const firstCopy = showsAll ? shape.firstCopy : undefined;
+  const original = (/** @type {number} */ id) => firstCopy?.[id] ?? id;
+  const outlinesOf = (/** @type {number} */ id) =>
+    firstCopy ? copied(outlines[firstCopy[id]]) : outlines[id];
+  for (const id of shown.filter((id) => original(id) === id).reverse()) {
     const [first, ...rest] = shownBelow(id);
-    let { left, right } = outlines[first] ?? {
-      left: { xs: [], shift: 0 },
-      right: { xs: [], shift: 0 },
-    };
+    let { left, right } = first === undefined ? copied(NO_OUTLINES) : outlinesOf(first);
     if (first !== undefined) offsets[first] = 0;
     for (const child of rest) {
-      const next = outlines[child];
+      const next = outlinesOf(child);
       offsets[child] = clearance(right, next.left);
       next.left.shift += offsets[child];
       next.right.shift += offsets[child];
@@ -119,7 +138,7 @@ export function layOut(shape, extent, isFolded = () => false) {
   const [x, depth] = [byNode(), byNode()];
   for (const id of shown) {
     const parent = parents[id];
-    x[id] = parent === null ? -Math.min(...left.xs) - left.shift : x[parent] + offsets[id];
+    x[id] = parent === null ? -Math.min(...left.xs) - left.shift : x[parent] + offsets[original(id)];
     depth[id] = parent === null ? 0 : depth[parent] + 1;
   }
   const width = x[0] + Math.max(...right.xs) + right.shift;

@@ -65,6 +65,7 @@ export function buildScene(search) {
     deepest: rows.length - 1,
     leastRow,
     rootOver: search.rootOver,
+    firstCopy: unfolded?.firstCopy,
   };
   /** @type {Extent[]} */
   const extents = new Array(nodes.length);

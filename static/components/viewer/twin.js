@@ -3,7 +3,7 @@
 
 /** @import { Scene } from "./scene.js" */
 /** @import { TreeViewer } from "./viewer.js" */
-import { element } from "../../lib/dom.js";
+import { element, setText } from "../../lib/dom.js";
 import { describe } from "./notation.js";
 
 const REACH = 50;
@@ -90,8 +90,7 @@ export class Twin {
    */
   #describe({ search, frames }, step) {
     for (const [id, item] of this.#items) {
-      const text = describe(search.nodes[id], frames.state(id, step), search);
-      if (item.textContent !== text) item.textContent = text;
+      setText(item, describe(search.nodes[id], frames.state(id, step), search));
     }
   }
 

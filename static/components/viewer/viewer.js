@@ -4,7 +4,7 @@
 /** @import { CutStory } from "./cuts.js" */
 /** @import { Scene } from "./scene.js" */
 /** @import { Search } from "./types.js" */
-import { element, find } from "../../lib/dom.js";
+import { element, find, setText } from "../../lib/dom.js";
 import { Transport } from "../transport/index.js";
 import { Camera } from "./camera.js";
 import { Card } from "./card.js";
@@ -254,7 +254,7 @@ export class TreeViewer extends EventTarget {
     const subjects = [selected, scene.frames.step(step)?.node];
     const working = subjects.map((id) => (id == null ? "" : workingAt(scene, id, step)));
     const text = working.find(Boolean) ?? "";
-    if (this.#working.textContent !== text) this.#working.textContent = text;
+    setText(this.#working, text);
   }
 
   /**
@@ -283,7 +283,7 @@ export class TreeViewer extends EventTarget {
     const text = step?.text ?? opening;
     // Sentences come faster in play than a screen reader can speak them.
     this.#sentence.ariaLive = this.playing || this.muted ? "off" : "polite";
-    if (this.#sentence.textContent !== text) this.#sentence.textContent = text;
+    setText(this.#sentence, text);
     this.#sentence.dataset.event = step?.event ?? "";
     this.#explain(scene);
     const { story } = this;
