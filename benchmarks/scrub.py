@@ -153,7 +153,6 @@ def scrub_each_view(page: Page) -> None:
     scrub(page, "folded")
     unfolding = page.get_by_role("button", name="Fold", exact=True).evaluate(CLICK)
     print(f"unfolding: {unfolding:.0f} ms")
-    page.wait_for_timeout(500)  # The picture glides to its new layout.
     scrub(page, "unfolded, following")
     page.get_by_role("button", name="Fit the tree").click()
     scrub(page, "unfolded, whole tree")

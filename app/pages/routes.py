@@ -23,7 +23,10 @@ router = APIRouter(include_in_schema=False)
 router.include_router(game_assets.router)
 _templates = Jinja2Templates(asset_folder("templates"))
 _WHOLE_TREE = {"game": "tictactoe", "route": "search", "request": {"algorithm": "minimax"}}
-_templates.env.globals["whole_tree"] = f"/trees/search#{pack_link(_WHOLE_TREE, 1)}"
+_templates.env.globals["whole_tree"] = {
+    "game": _WHOLE_TREE["game"],
+    "address": f"/trees/search#{pack_link(_WHOLE_TREE, 1)}",
+}
 
 
 def _tree_options() -> dict[str, Any]:

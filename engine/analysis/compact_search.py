@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.analysis.search_plan import SearchPlan
 from engine.analysis.search_trace import game_record, move_to
+from engine.errors import InputError
 from engine.games.board_game import AnyGame
 from engine.limits import Limits
 from engine.search.algorithm import Algorithm
@@ -27,8 +28,8 @@ def repeats_itself(algorithm: Algorithm, plan: SearchPlan) -> bool:
 
 def record_compactly(
     game: AnyGame, search: Search[Any, Any], root: Any, limits: Limits
-) -> tuple[SearchResult[Any], CompactRecord | None] | None:
-    """None if the search is too large. Where time runs out there is a result, but no record."""
+) -> tuple[SearchResult[Any], CompactRecord]:
+    """Refuses as soon as the search passes a limit, so that its result can be asked for alone."""
     recorder = SharingRecorder(
         game,
         None,
@@ -45,10 +46,12 @@ def record_compactly(
 
     walk = SharingWalk(replace(search, out_of_time=give_up), recorder, partial(_key, game))
     result = walk.run(root)
+    if recorder.steps is None:
+        raise _refusal(f"it has more than {limits.cite('max_trace_nodes')} positions to record")
     if is_too_large():
-        return None
+        raise _refusal(f"it visits more than {MAX_UNFOLDED_NODES:,} nodes")
     if result.stopped_early:
-        return result, None
+        raise _refusal("recording it takes more than the time allowed")
     return result, CompactRecord(game_record(game, recorder, BlankNarrator), partial(move_to, game))
 
 
@@ -58,10 +61,9 @@ def _key(game: AnyGame, state: Any) -> Hashable:
     return key if key is state else (key, game.write_position(state))
 
 
-def compact_warning(limits: Limits) -> str:
-    """It follows the warning that a trace is too long."""
-    return (
-        f"Plain minimax and expectimax keep their steps for up to {MAX_UNFOLDED_NODES:,} nodes, if "
-        f"at most {limits.max_trace_nodes:,} of those are different positions; "
-        "try a smaller depth or a later position."
+def _refusal(reason: str) -> InputError:
+    return InputError(
+        f"This search is too large to step through: {reason}. "
+        "Try a smaller depth, a later position or alpha-beta.",
+        pointer="/compact",
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine.analysis.compact_search import compact_warning, record_compactly, repeats_itself
+from engine.analysis.compact_search import record_compactly, repeats_itself
 from engine.analysis.lookahead import is_decisive, with_quiescence
 from engine.analysis.search_plan import SearchPlan, make_task
 from engine.analysis.search_trace import record_game_search
@@ -71,11 +71,11 @@ def run_named_search(
     def run(search: Search[Any, Any], _: Any = None) -> SearchResult[Any]:
         return run_algorithm(algorithm, *prepared(search))
 
-    compact = None
+    compact_record = None
     if compact_by and plan.trace and repeats_itself(algorithm, plan):
-        compact = record_compactly(game, replace(task, out_of_time=compact_by), state, limits)
-    if compact:
-        passes = [(task.depth, compact[0])]
+        recorded = replace(task, out_of_time=compact_by)
+        whole, compact_record = record_compactly(game, recorded, state, limits)
+        passes = [(task.depth, whole)]
     else:
         passes = [*deepen(task, state, run)] if plan.deepening else [(task.depth, run(task))]
     stopped = passes[-1][1].stopped_early
@@ -83,7 +83,7 @@ def run_named_search(
     record = None
     sampled = result.sampled if isinstance(result, SampledResult) else None
     # The steps of MCTS come with its result.
-    traces_tree = plan.trace and sampled is None and not compact
+    traces_tree = plan.trace and sampled is None and not compact_record
     if (
         plan.trace
         and sampled
@@ -98,8 +98,6 @@ def run_named_search(
         warnings.append("Time ran out; the move, if there is one, is the best found so far.")
     elif traces_tree and record is None:
         warnings.append(limits.trace_warning())
-        if compact_by and repeats_itself(algorithm, plan):
-            warnings.append(compact_warning(limits))
 
     expectation = game.has_chance or algorithm.averages_opponent
     outcome = _outcome(game, task, result, expectation) if algorithm.finds_true_value else None
@@ -118,7 +116,7 @@ def run_named_search(
         sampled=sampled,
         record=record,
         warnings=warnings,
-        compact_record=compact[1] if compact else None,
+        compact_record=compact_record,
     )
 
 

@@ -11,6 +11,7 @@ import pytest
 from engine.analysis.named_search import run_named_search
 from engine.analysis.search_plan import SearchPlan
 from engine.clock import NO_DEADLINE, Deadline
+from engine.errors import InputError
 from engine.games.positions import open_game
 from engine.limits import Limits
 from tests.needs import program
@@ -103,26 +104,31 @@ def searched(limits, deadline=NO_DEADLINE, compact_by=NO_DEADLINE):
     return run_named_search(game, played.states[-1], plan, deadline, limits, compact_by)
 
 
-def test_past_either_limit_the_result_comes_with_the_reason(monkeypatch):
+def test_one_past_either_limit_is_refused_with_the_reason(monkeypatch):
     whole = searched(Limits())
     records = len(whole.compact_record.firsts.nodes)
     assert searched(Limits(max_trace_nodes=records)).compact_record
-    refused = [searched(Limits(max_trace_nodes=records - 1))]
+    with pytest.raises(InputError, match=rf"{records - 1} \(PLYGROUND_MAX_TRACE_NODES\) positions"):
+        searched(Limits(max_trace_nodes=records - 1))
     most = "engine.analysis.compact_search.MAX_UNFOLDED_NODES"
     monkeypatch.setattr(most, whole.nodes_visited)
-    assert searched(Limits(max_trace_nodes=records)).compact_record
+    assert searched(Limits()).compact_record
     monkeypatch.setattr(most, whole.nodes_visited - 1)
-    refused.append(searched(Limits(max_trace_nodes=records)))
-    for found in refused:
-        assert (found.record, found.compact_record) == (None, None)
-        assert (found.value, found.nodes_visited) == (whole.value, whole.nodes_visited)
-        assert "PLYGROUND_MAX_TRACE_NODES" in found.warnings[0]
-        assert "try a smaller depth" in found.warnings[1]
+    with pytest.raises(InputError, match="visits more than 1,060 nodes"):
+        searched(Limits())
+
+
+def test_an_endless_search_is_refused_for_its_size_without_a_deadline():
+    game, played = open_game("connect4", {}, None, None, [])
+    limits = Limits(max_trace_nodes=500)
+    with pytest.raises(InputError, match="more than 500"):
+        run_named_search(
+            game, played.states[-1], SearchPlan(**MINIMAX), NO_DEADLINE, limits, NO_DEADLINE
+        )
 
 
 def test_only_its_own_deadline_stops_a_compact_trace():
     over = Deadline(0, lambda: 0)
     assert searched(Limits(), deadline=over).compact_record
-    late = searched(Limits(), compact_by=over)
-    assert (late.stopped_early, late.compact_record, late.exact) == (True, None, False)
-    assert late.warnings == ["Time ran out; the move, if there is one, is the best found so far."]
+    with pytest.raises(InputError, match="more than the time allowed"):
+        searched(Limits(), compact_by=over)

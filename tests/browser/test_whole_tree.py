@@ -32,8 +32,14 @@ def test_the_address_keeps_the_step_through_a_reload_and_back(page):
 def test_a_student_goes_from_the_lesson_through_the_whole_tree(page):
     # The root, and the subtrees of two corners and two edges. Each node takes three steps.
     before_centre = 1 + 2 * 59_705 + 2 * 63_905
+    page.goto("/play/tictactoe")
+    address = page.get_by_role("link", name="Step through the whole game tree").get_attribute(
+        "href"
+    )
     page.goto("/learn/repeats")
-    page.get_by_role("link", name="step through them all").click()
+    link = page.get_by_role("link", name="step through them all")
+    expect(link).to_have_attribute("href", address)
+    link.click()
     visited, place = page.locator(".viewer-visited"), page.locator(".viewer-place")
     expect(visited).to_have_text("549,946", timeout=60_000)
     expect(place).to_have_text("Step 1,649,837 of 1,649,837")
@@ -56,3 +62,11 @@ def test_a_student_goes_from_the_lesson_through_the_whole_tree(page):
     expect(last).to_have_attribute("aria-level", "8")
     drawn = page.locator("#tree .search-node canvas").get_attribute("aria-label")
     assert drawn.endswith("..X / OXO / XOX")
+
+
+@pytest.mark.slow
+def test_a_search_with_too_many_steps_says_so_and_shows_its_result(page):
+    open_search(page, "connect4", "search", {"algorithm": "minimax", "depth": 6})
+    expect(page.locator("#notes")).to_contain_text("137,257", timeout=60_000)
+    expect(page.locator("#warnings")).to_contain_text("too large to step through")
+    expect(page.locator("#position")).to_be_visible()

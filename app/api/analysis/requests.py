@@ -79,7 +79,8 @@ class SearchRequest(EvaluatingRequest):
     trace: StrictBool = False
     compact: StrictBool = False
     """With `trace`: where the search allows it, send `compact_trace` in place of `nodes` and
-    `trace`. Minimax and expectimax do, without `table`, `deepening` or `quiescence`."""
+    `trace`. Minimax and expectimax do, without `table`, `deepening` or `quiescence`. One
+    that is too large for it is refused, with the pointer `/compact`."""
 
     def plan(self, game: AnyGame, limits: Limits) -> SearchPlan:
         options = {option.name for option in fields(SearchPlan)}

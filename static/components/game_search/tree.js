@@ -24,13 +24,15 @@ const lastMove = (nodes, id) =>
 const asShown = (node) => (node.move === STAND_PAT ? { ...node, type: "leaf" } : node);
 
 const MAX_REPLIES_IN_VIEW = 10;
+const MAX_ROWS_IN_VIEW = 6;
 
 /**
  * Whether the tree may open zoomed in on the chosen move, far from a root that is centred.
  * @param {Search} search
  */
-function isWide({ nodes, principal_variation }) {
-  const replies = nodes.filter(({ parent }) => parent === principal_variation?.[1]);
+function opensZoomedIn({ nodes, principal_variation: line = [] }) {
+  if (line.length > MAX_ROWS_IN_VIEW) return true;
+  const replies = nodes.filter(({ parent }) => parent === line[1]);
   return replies.length > MAX_REPLIES_IN_VIEW || matchMedia("(max-width: 899px)").matches;
 }
 
@@ -67,7 +69,7 @@ export class GameTree {
       ...answer,
       nodes: nodes.map(asShown),
       players,
-      rootOver: isWide(answer) ? answer.principal_variation?.[1] : undefined,
+      rootOver: opensZoomedIn(answer) ? answer.principal_variation?.[1] : undefined,
       options: { depth },
       drawBoard(pen, id, half) {
         const room = { width: 2 * half, height: 2 * half };

@@ -37,6 +37,8 @@
 export const HIDDEN = undefined;
 const SIBLING_GAP = 7;
 const COUSIN_GAP = 20;
+/** A larger picture is looked at as a whole, where a root to one side would only look lopsided. */
+const MAX_LEANING_NODES = 25_000;
 const NO_OUTLINES = { left: { xs: [], shift: 0 }, right: { xs: [], shift: 0 } };
 
 /**
@@ -124,7 +126,8 @@ export function layOut(shape, extent, isFolded = () => false) {
       right = overlay(next.right, right);
     }
     const middle = rest.length ? offsets[rest[rest.length - 1]] / 2 : 0;
-    const centre = id === 0 && rootOver ? offsets[rootOver] : middle;
+    const leans = id === 0 && rootOver && shown.length <= MAX_LEANING_NODES;
+    const centre = leans ? offsets[rootOver] : middle;
     for (const child of shownBelow(id)) offsets[child] -= centre;
     left.shift -= centre;
     right.shift -= centre;

@@ -14,6 +14,7 @@ import { paint } from "./render.js";
 const LEGIBLE_SCALE = 0.6;
 const LEGIBLE_BOARDS = 0.4;
 const ZOOM_STEP = 1.6;
+const MAX_GLIDING_NODES = 1000;
 
 /**
  * How much of a movement is done, from 0 to 1.
@@ -21,6 +22,14 @@ const ZOOM_STEP = 1.6;
  */
 const progress = ({ start, duration }) =>
   duration ? Math.min(1, (performance.now() - start) / duration) : 1;
+
+/**
+ * A subtree grows out of its root, so at first all of it is on screen, and must be drawn.
+ * @param {Layout} from
+ * @param {Layout} to
+ */
+const canGlide = (from, to) =>
+  from === to || to.rows.reduce((sum, row) => sum + row.length, 0) <= MAX_GLIDING_NODES;
 
 export class Stage {
   /** @type {Camera | null} Where it will be once it has stopped gliding. */
@@ -120,7 +129,9 @@ export class Stage {
     if (stepped || camera !== from) camera = this.#followed(camera) ?? camera;
     if (show.length || stepped || moment.selected === null) this.#revealed = show;
     this.#aim(camera.framing(show));
-    if (from && duration) this.#glide = { from, start: performance.now(), duration };
+    if (from && duration && canGlide(from.layout, layout)) {
+      this.#glide = { from, start: performance.now(), duration };
+    }
   }
 
   /**

@@ -52,6 +52,24 @@ function say(id, sentences) {
 }
 
 /**
+ * If there are too many steps, say so at once, and wait for the result alone.
+ * @param {SearchRequest} question
+ * @param {AbortSignal} signal
+ */
+async function searchWithSteps({ game, request }, signal) {
+  const route = `/games/${game}/search`;
+  const { algorithms } = await call("/algorithms", undefined, signal);
+  try {
+    return await call(route, withTrace({ ...request, compact: true }, algorithms), signal);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.problem.pointer === "/compact")) throw error;
+    say("warnings", [error.message]);
+    const reply = await call(route, { ...request, trace: false }, signal);
+    return { ...reply, warnings: [error.message, ...reply.warnings] };
+  }
+}
+
+/**
  * @param {SearchRequest} question
  * @param {AbortSignal} signal
  */
@@ -60,15 +78,10 @@ async function ask(question, signal) {
   back.hidden = !question.back;
   if (question.back) back.href = question.back;
   reveal("working");
-  const asked =
-    route === "search"
-      ? withTrace(
-          { ...request, compact: true },
-          (await call("/algorithms", undefined, signal)).algorithms,
-        )
-      : request;
   const [reply, { games }, design] = await Promise.all([
-    call(`/games/${game}/${route}`, asked, signal),
+    route === "search"
+      ? searchWithSteps(question, signal)
+      : call(`/games/${game}/${route}`, request, signal),
     call("/games", undefined, signal),
     loadDesign(game),
   ]);
