@@ -71,7 +71,7 @@ def connect4(seeds: Seeds = None, seconds: float = 180) -> None:
 
 
 @cli.command()
-def mistakes(seeds: Seeds = None, positions: int = 200) -> None:
+def mistakes(seeds: Seeds = None, positions: int = 1000) -> None:
     """The shipped Connect Four network beside hard, judged by the solver."""
     game = find_game("connect4")
     scorer = find_evaluator(game, "learned").raw_scorer
