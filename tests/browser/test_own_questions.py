@@ -33,6 +33,7 @@ def test_the_studios_tree_becomes_a_worksheet(page):
     page.get_by_label("Ask for").select_option("cuts")
     page.get_by_label("Other numbers for each student").check()
     page.get_by_role("link", name="Worksheet or bank").click()
+    expect(page.locator("#own-text")).to_contain_text("order: reversed")
     page.get_by_label("Kind of exercise").first.select_option("maxn")
     expect(page.locator("#own-fault")).to_contain_text("needs a payoff")
     page.get_by_label("Kind of exercise").first.select_option("alpha_beta")
