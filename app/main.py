@@ -22,6 +22,7 @@ from app.api.papers import routes as papers
 from app.api.runs import routes as runs
 from app.api.teaching import routes as teaching
 from app.api.trees import routes as trees
+from app.capacity import allow_many_connections
 from app.http.headers import BrowserPolicy
 from app.http.openapi import serve_document
 from app.http.problems import UnexpectedErrors, add_problem_handlers
@@ -31,7 +32,7 @@ from app.pages import by_hand, evolve, lessons
 from app.pages import routes as pages
 from app.pages import runs as run_pages
 from app.pages.assets import asset_folder
-from app.pool.dispatch import WorkerPool
+from app.pool.pool import WorkerPool
 from app.pool.replies import COMPRESSION
 from app.settings import Settings
 from engine.api.plugins import REGISTRIES
@@ -71,6 +72,7 @@ def create_app(settings: Settings, fork_early: bool = False) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         _log_broken_plugins()
+        allow_many_connections()
         async with pool.running():
             yield
 
@@ -88,9 +90,9 @@ def create_app(settings: Settings, fork_early: bool = False) -> FastAPI:
     app.state.static = StaticFolder(asset_folder("static"))
     app.add_middleware(UnexpectedErrors)
     app.add_middleware(GZipMiddleware, compresslevel=COMPRESSION)
-    app.add_middleware(StaticFirst, folder=app.state.static)
     app.add_middleware(BrowserPolicy, cors_origins=settings.cors_origins.replace(",", " ").split())
     app.add_middleware(RequestLog)
+    app.add_middleware(StaticFirst, folder=app.state.static)
     app.state.settings, app.state.pool = settings, pool
     add_problem_handlers(app)
     for routes in (

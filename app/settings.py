@@ -5,10 +5,10 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Literal
 
-from loky import cpu_count  # type: ignore[import-untyped]
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from app.capacity import cores_to_use
 from engine.limits import DEFAULT_LIMITS, Limits
 
 
@@ -19,9 +19,9 @@ class Settings(BaseSettings):
     port: int = Field(8000, ge=0, le=65535)
     root_path: str = ""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
-    # Unlike os.cpu_count, which gives the host's cores, loky's heeds a container's quota.
-    workers: PositiveInt = Field(default_factory=lambda: min(cpu_count(), 8))
+    workers: PositiveInt = Field(default_factory=cores_to_use)
     max_queue: NonNegativeInt = 256
+    max_wait_seconds: PositiveFloat = 60
     cache_bytes: NonNegativeInt = 32 * 1024 * 1024
     cors_origins: str = "*"
 

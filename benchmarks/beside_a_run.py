@@ -12,44 +12,32 @@ import time
 from pathlib import Path
 
 import httpx
-import psutil
 import typer
 
-from benchmarks.classroom import run_stage
+from benchmarks.classroom import generations, run_stage
 
 
 def main(port: int, students: int = 100, seconds: int = 20) -> None:
     url, name = f"http://127.0.0.1:{port}", f"beside-a-class-{int(time.time())}"
     headers = {"Authorization": f"Bearer {os.environ['PLYGROUND_INSTRUCTOR_TOKEN']}"}
-    client = httpx.Client(base_url=f"{url}/api/v1", headers=headers, timeout=60, trust_env=False)
+    client = httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=False)
 
     def measure(title: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            stage = run_stage(url, psutil.Process(), students, seconds, Path(folder, "results"))
-        print(
-            f"{title}: light p95 {stage.light_p95:.0f} ms, moves p95 {stage.move_p95:.0f} ms, "
-            f"{stage.errors} errors in {stage.requests:,}",
-            flush=True,
-        )
-
-    def generations() -> int:
-        run = client.get(f"/runs/{name}").raise_for_status().json()
-        if run["status"] != "running":
-            raise SystemExit(f"The run is {run['status']}: {run['problem']}")
-        return int(run["generations"])
+            print(f"{title}: {run_stage(url, None, students, seconds, Path(folder))}", flush=True)
 
     with client:
         measure("Alone")
         request = {"name": name, "kind": "codeepneat", "data": "shapes", "population": 2}
-        client.post("/runs", json=request).raise_for_status()
+        client.post("/api/v1/runs", json=request).raise_for_status()
         try:
-            while not (before := generations()):
+            while not (before := generations(client, name)):
                 time.sleep(1)
             measure("Beside a run")
-            print(f"The run did {generations() - before} generations meanwhile.")
+            print(f"The run did {generations(client, name) - before} generations meanwhile.")
         finally:
-            client.post(f"/runs/{name}/stop")
-        while client.get(f"/runs/{name}").json()["status"] == "running":
+            client.post(f"/api/v1/runs/{name}/stop")
+        while client.get(f"/api/v1/runs/{name}").json()["status"] == "running":
             time.sleep(1)
         measure("Alone again")
 

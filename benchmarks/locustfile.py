@@ -1,17 +1,49 @@
 """A class: four students in five do light work, and the fifth plays a real game at `hard`.
 
+With `--whole-mix` it is the whole mix: on top of that beat come first page loads, reviews, "Why
+this move?", NEAT runs and hand-ins, and some play the learned network.
 `python -m benchmarks.classroom` runs this against a server of its own.
 """
 
+import json
 import random
 import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import gevent
-from locust import FastHttpUser, task
+from gevent.pool import Group
+from geventhttpclient import HTTPClient  # type: ignore[import-untyped]
+from locust import FastHttpUser, events, task
 
-LIGHT, MOVE = "light", "move"
-GAMES: list[tuple[str, dict[str, int]]] = [("connect4", {}), ("hex", {"size": 11}), ("chess", {})]
+from benchmarks.mix import GAMES, LIGHT, MOVE, PAGE, STUDY
+from benchmarks.page_files import CONNECTIONS_PER_BROWSER
+
+# Between one student's first page loads, and likewise their NEAT runs and their hand-ins.
+SECONDS_BETWEEN_ERRANDS = 300
+MOVES_PER_WHY, PLAYERS_PER_LEARNED = 20, 10
+LEARNED = {"evaluator": "learned", "simulations": 200}
+PAPER = {
+    "format": "plyground-paper",
+    "version": 1,
+    "title": "Week 4",
+    "questions": [
+        {"points": 1, "kind": kind, "level": 2}
+        for kind in ("values", "cuts", "alpha_beta", "expectimax")
+    ],
+}
+
+
+@events.init_command_line_parser.add_listener
+def add_option(parser: Any) -> None:
+    parser.add_argument("--whole-mix", default="", help="A file from benchmarks.mix.prepare.")
+
+
+@cache
+def prepared(file: str) -> dict[str, Any]:
+    return json.loads(Path(file).read_text()) if file else {}
 
 
 class Member(FastHttpUser):
@@ -22,30 +54,102 @@ class Member(FastHttpUser):
         self.dice = random.Random()
         self.moves: list[Any] = []
         self.legal: list[Any] = []
+        self.whole_mix = prepared(self.environment.parsed_options.whole_mix)
         gevent.sleep(self.dice.uniform(0, self.pause))
         self.due = time.monotonic()
 
     def wait_time(self) -> float:
         """Locust's `constant_pacing` would bring all who start together back into step."""
         self.due += self.pause
+        for errand in (self.load_a_page, self.run_neat, self.hand_in):
+            if self.dice.random() < self.pause / SECONDS_BETWEEN_ERRANDS:
+                self.besides(errand)
         return max(0, self.due - time.monotonic())
 
     def post(self, kind: str, route: str, body: dict[str, Any]) -> Any:
         return self.client.post(f"/api/v1/{route}", json=body, name=f"{kind} {route}")
 
-    def play_on(self, kind: str, game: str, level: str, settings: dict[str, int]) -> None:
+    def besides(self, errand: Callable[..., object], *arguments: Any) -> None:
+        """Without waiting for it, so that a slow server gets no less to do."""
+        if self.whole_mix:
+            gevent.spawn(errand, *arguments)
+
+    def play_on(
+        self, kind: str, game: str, settings: dict[str, int], engine: dict[str, Any]
+    ) -> None:
         """The student moves at random, and the engine replies."""
         moves = [*self.moves, *self.dice.sample(self.legal, min(1, len(self.legal)))]
-        body = {**settings, "moves": moves, "level": level, "seed": self.dice.getrandbits(32)}
+        body = {**settings, "moves": moves, **engine, "seed": self.dice.getrandbits(32)}
+        name = f"{kind} {game} {engine.get('evaluator', '')}".strip()
         with self.client.post(
-            f"/api/v1/games/{game}/move", json=body, name=f"{kind} {game}", catch_response=True
+            f"/api/v1/games/{game}/move", json=body, name=name, catch_response=True
         ) as response:
             reply = response.json() if response.status_code == 200 else None
             if response.status_code == 409:  # The student's own move ended the game.
                 response.success()
         self.moves, self.legal = [], []
+        if reply:
+            moves = [*moves, reply["move"]]
+            if self.dice.randrange(MOVES_PER_WHY) == 0:
+                asked = {**body, "thought": reply["thought"]}
+                self.besides(self.post, STUDY, f"games/{game}/explain", asked)
         if reply and reply["status"] == "ongoing":
-            self.moves, self.legal = [*moves, reply["move"]], reply["legal_moves"]
+            self.moves, self.legal = moves, reply["legal_moves"]
+        elif reply or response.status_code == 409:
+            body = {**settings, "moves": moves, "seconds": 30}
+            self.besides(self.review, LIGHT if kind == LIGHT else STUDY, game, body)
+
+    def review(self, kind: str, game: str, body: dict[str, Any]) -> None:
+        with self.client.post(
+            f"/api/v1/games/{game}/review",
+            json=body,
+            headers={"Accept": "text/event-stream, application/json"},
+            name=f"{kind} games/{game}/review",
+            catch_response=True,
+        ) as response:
+            if "event: problem" in (response.text or ""):
+                response.failure("The review was refused.")
+            elif '"complete":false' in (response.text or ""):
+                response.request_meta["name"] += ", cut short"
+
+    def run_neat(self) -> None:
+        body = {"task": "xor", "seed": self.dice.getrandbits(32), "history": True}
+        self.post(STUDY, "evolution/neat", body)
+
+    def hand_in(self) -> None:
+        body = {"paper": PAPER, "student": str(self.dice.getrandbits(32))}
+        self.post(LIGHT, "papers/questions", body)
+        answers = [{"value": "3"}] * len(PAPER["questions"])
+        self.post(LIGHT, "papers/score", {**body, "answers": answers})
+
+    def load_a_page(self) -> None:
+        files, start, faults = self.whole_mix["files"], time.perf_counter(), []
+        browser = HTTPClient.from_url(
+            self.host, concurrency=CONNECTIONS_PER_BROWSER, network_timeout=60
+        )
+        fetches = Group()
+
+        def fetch(path: str) -> None:
+            try:
+                with browser.get(path, headers={"Accept-Encoding": "gzip"}) as response:
+                    response.read()
+                    if response.status_code != 200:
+                        faults.append(f"status {response.status_code}")
+            except OSError as error:
+                faults.append(repr(error))
+            for each in files[path]:
+                fetches.spawn(fetch, each)
+
+        fetch(next(iter(files)))
+        fetches.join()
+        browser.close()
+        self.environment.events.request.fire(
+            request_type="GET",
+            name=f"{PAGE} /trees",
+            response_time=1000 * (time.perf_counter() - start),
+            response_length=0,
+            exception=faults[0] if faults else None,
+        )
 
 
 class Student(Member):
@@ -79,7 +183,8 @@ class Student(Member):
 
     @task
     def play_tictactoe(self) -> None:
-        self.play_on(LIGHT, "tictactoe", self.dice.choice(["medium", "hard", "best"]), {})
+        level = self.dice.choice(["medium", "hard", "best"])
+        self.play_on(LIGHT, "tictactoe", {}, {"level": level})
 
 
 class Player(Member):
@@ -88,12 +193,17 @@ class Player(Member):
     joined = 0
 
     def on_start(self) -> None:
-        self.game, self.settings = GAMES[Player.joined % len(GAMES)]
-        Player.joined += 1
+        number, Player.joined = Player.joined, Player.joined + 1
         super().on_start()
+        self.game, self.settings = GAMES[number % len(GAMES)]
+        self.engine: dict[str, Any] = {"level": "hard"}
+        if self.whole_mix:
+            if number % PLAYERS_PER_LEARNED == 0:
+                self.game, self.settings, self.engine = "connect4", {}, self.engine | LEARNED
+            self.moves, self.legal = self.dice.choice(self.whole_mix["begun"][self.game])
 
     @task
     def move(self) -> None:
-        self.play_on(MOVE, self.game, "hard", self.settings)
+        self.play_on(MOVE, self.game, self.settings, self.engine)
         # The page asks for the board after each move.
         self.post(LIGHT, f"games/{self.game}/position", {**self.settings, "moves": self.moves})

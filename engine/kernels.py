@@ -1,7 +1,7 @@
 """Numba and its cache.
 
-Compiled code lives in files whose names end in kernel.py. Only search workers and runs import
-those, since each costs memory and time.
+Compiled code lives in files whose names end in kernel.py. Each costs memory and time, so in a
+server only the workers for moves and studies import those, and the runs.
 """
 
 import os

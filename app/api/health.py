@@ -6,8 +6,8 @@ import anyio
 from fastapi import APIRouter, Request, Response
 
 from app.http.schemas import Reply
-from app.pool.dispatch import WorkerPool
 from app.pool.lane import NO_WORKERS, UnavailableError
+from app.pool.pool import WorkerPool
 
 router = APIRouter(tags=["server"])
 _PATIENCE_SECONDS = 20
@@ -27,7 +27,7 @@ class Queue(Reply):
 class Readiness(Reply):
     ready: bool
     queues: dict[str, Queue]
-    """`light`, `bulk` and `search`."""
+    """`light`, `bulk`, `search` and `study`."""
     cache_bytes: int
 
 

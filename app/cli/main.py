@@ -48,6 +48,8 @@ def serve(
     import uvicorn
 
     from app import logs
+    from app.capacity import CONNECTIONS_FOR_A_CROWD
+    from app.http.connection import connection_type
     from app.main import create_app
 
     settings = with_terminal_token(read_settings(host=host, port=port))
@@ -56,6 +58,7 @@ def serve(
     gc.enable()
     uvicorn.run(
         app,
+        http=connection_type(app.state.static),
         host=settings.host,
         port=settings.port,
         root_path=settings.root_path.rstrip("/"),
@@ -63,6 +66,7 @@ def serve(
         access_log=False,  # An address can hold a student's tree.
         # Longer than a proxy keeps an idle connection, so it never sends on one that has closed.
         timeout_keep_alive=130,
+        backlog=CONNECTIONS_FOR_A_CROWD,
     )
 
 

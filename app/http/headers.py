@@ -1,6 +1,7 @@
 """The headers that tell a browser what a page may do."""
 
-from starlette.datastructures import MutableHeaders
+from functools import cache
+
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -10,6 +11,17 @@ _POLICY = (
     "connect-src 'self'; base-uri 'none'; form-action 'self'"
 )
 _FRAMED = ("/embed", "/paper/embed")
+
+
+@cache
+def policy_headers(may_be_framed: bool = False) -> list[tuple[bytes, bytes]]:
+    # Saying nothing, unlike `*`, also lets a page opened from a file frame the embed view.
+    policy = _POLICY if may_be_framed else f"{_POLICY}; frame-ancestors 'none'"
+    return [
+        (b"content-security-policy", policy.encode()),
+        (b"x-content-type-options", b"nosniff"),
+        (b"referrer-policy", b"no-referrer"),
+    ]
 
 
 def route_path(scope: Scope) -> str:
@@ -35,15 +47,11 @@ class BrowserPolicy:
             await self._app(scope, receive, send)
             return
         path = route_path(scope)
-        # Saying nothing, unlike `*`, also lets a page opened from a file frame the embed view.
-        policy = _POLICY if path in _FRAMED else f"{_POLICY}; frame-ancestors 'none'"
+        policy = policy_headers(path in _FRAMED)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers["Content-Security-Policy"] = policy
-                headers["X-Content-Type-Options"] = "nosniff"
-                headers["Referrer-Policy"] = "no-referrer"
+                message["headers"] = [*message.get("headers", ()), *policy]
             await send(message)
 
         app = self._api if path.startswith("/api/") or path == "/openapi.json" else self._app

@@ -14,8 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.http.bodies import NotJsonError
 from app.pages.routes import not_found_page
-from app.pool.dispatch import JobLostError
 from app.pool.lane import UnavailableError
+from app.pool.pool import JobLostError
 from engine.errors import GameOverError, InputError, UnknownGameError, quote
 
 MEDIA_TYPE = "application/problem+json"
@@ -34,6 +34,18 @@ def problem(
     return Response(json.dumps(fields), status, headers, MEDIA_TYPE)
 
 
+def problem_for(error: Exception) -> Response:
+    if isinstance(error, InputError):
+        return problem(_STATUSES.get(type(error), 422), **vars(error))
+    if isinstance(error, UnavailableError):
+        kind = _JOB_LOST if isinstance(error, JobLostError) else None
+        return problem(503, str(error), {"Retry-After": _RETRY_SECONDS}, type=kind)
+    if isinstance(error, ClientDisconnect):
+        return problem(400, "The client left before the reply; send the request again.")
+    _log.error("A request failed.", exc_info=error)
+    return problem(500, "Plyground itself failed on this request; the server's log says where.")
+
+
 class UnexpectedErrors:
     """Starlette's own handler for a 500 stands outside the middleware that adds our headers."""
 
@@ -50,21 +62,18 @@ class UnexpectedErrors:
 
         try:
             await self._app(scope, receive, note_reply)
-        except Exception:
+        except Exception as error:
             if has_replied or scope["type"] != "http":
                 raise
-            _log.exception("A request failed.")
-            detail = "Plyground itself failed on this request; the server's log says where."
-            await problem(500, detail)(scope, receive, send)
+            await problem_for(error)(scope, receive, send)
 
 
 def add_problem_handlers(app: FastAPI) -> None:
     @app.exception_handler(InputError)
     async def bad_input(request: Request, error: InputError) -> Response:
-        status = _STATUSES.get(type(error), 422)
-        if status == 404 and _wants_a_page(request):
+        if isinstance(error, UnknownGameError) and _wants_a_page(request):
             return not_found_page(request, error.detail)
-        return problem(status, **vars(error))
+        return problem_for(error)
 
     @app.exception_handler(RequestValidationError)
     async def bad_address(request: Request, error: RequestValidationError) -> Response:
@@ -73,13 +82,9 @@ def add_problem_handlers(app: FastAPI) -> None:
         return problem(422, f"{quote(fault['loc'][-1])} is not valid: {demand}.")
 
     @app.exception_handler(UnavailableError)
-    async def unavailable(request: Request, error: UnavailableError) -> Response:
-        kind = _JOB_LOST if isinstance(error, JobLostError) else None
-        return problem(503, str(error), {"Retry-After": _RETRY_SECONDS}, type=kind)
-
     @app.exception_handler(ClientDisconnect)
-    async def cut_short(request: Request, error: ClientDisconnect) -> Response:
-        return problem(400, "The client left before the reply; send the request again.")
+    async def unanswered(request: Request, error: Exception) -> Response:
+        return problem_for(error)
 
     @app.exception_handler(HTTPException)
     async def refused(request: Request, error: HTTPException) -> Response:

@@ -7,15 +7,12 @@ names and so stay within it: a browser keeps them for good, and never mixes two 
 import gzip
 import hashlib
 import mimetypes
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
-from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.http.headers import route_path
+from app.http.headers import policy_headers, route_path
 
 _PREFIX = "/static/"
 _FOR_GOOD = "public, max-age=31536000, immutable"
@@ -28,52 +25,50 @@ def fix_media_types() -> None:
         mimetypes.add_type(media_type, suffix)
 
 
-@dataclass
-class _File:
-    body: bytes
-    media_type: str | None
-
-    @cached_property
-    def gzipped(self) -> bytes:
-        return gzip.compress(self.body, mtime=0)
-
-
 class StaticFolder:
     def __init__(self, folder: Path) -> None:
         self._files = {
-            path.relative_to(folder).as_posix(): _File(
-                path.read_bytes(), mimetypes.guess_type(path)[0]
-            )
+            path.relative_to(folder).as_posix(): path.read_bytes()
             for path in folder.rglob("*")
             if path.is_file()
         }
+        self._replies: dict[tuple[str, bool, bool], Response] = {}
         digest = hashlib.sha256()
-        for name, file in sorted(self._files.items()):
-            digest.update(f"{name}\0{len(file.body)}\0".encode() + file.body)
+        for name, body in sorted(self._files.items()):
+            digest.update(f"{name}\0{len(body)}\0".encode() + body)
         self._edition = digest.hexdigest()[:12]
         self.address = _PREFIX + self._edition
+        self._tag = f'W/"{self._edition}"'.encode()
 
-    def response(self, path: str, asked: Headers) -> Response | None:
+    def response(self, path: str, asked: dict[bytes, bytes]) -> Response | None:
+        """Each is made once: a class asks for tens of thousands in a second."""
+        takes_gzip = b"gzip" in asked.get(b"accept-encoding", b"")
+        key = path, takes_gzip, asked.get(b"if-none-match") == self._tag
+        if key not in self._replies and (made := self._make(*key)):
+            made.raw_headers += policy_headers()
+            self._replies[key] = made
+        return self._replies.get(key)
+
+    def _make(self, path: str, takes_gzip: bool, has_a_copy: bool) -> Response | None:
         """A name without the edition still works, but the browser must ask each time."""
         is_lasting = path.startswith(f"{self.address}/")
-        file = self._files.get(path.removeprefix(f"{self.address}/" if is_lasting else _PREFIX))
-        if not file:
+        body = self._files.get(path.removeprefix(f"{self.address}/" if is_lasting else _PREFIX))
+        if body is None:
             return None
         headers = {
             "Cache-Control": _FOR_GOOD if is_lasting else "no-cache",
-            "ETag": f'W/"{self._edition}"',
+            "ETag": self._tag.decode(),
             "Vary": "Accept-Encoding",
         }
-        if asked.get("If-None-Match") == headers["ETag"]:
+        if has_a_copy:
             return Response(status_code=304, headers=headers)
-        if "gzip" not in asked.get("Accept-Encoding", ""):
-            return Response(file.body, headers=headers, media_type=file.media_type)
-        headers["Content-Encoding"] = "gzip"
-        return Response(file.gzipped, headers=headers, media_type=file.media_type)
+        if takes_gzip:
+            body, headers["Content-Encoding"] = gzip.compress(body, mtime=0), "gzip"
+        return Response(body, headers=headers, media_type=mimetypes.guess_type(path)[0])
 
 
 class StaticFirst:
-    """Ahead of the router, which would try every route for each of a page's many files."""
+    """Ahead of the router and the other middleware, which would cost each file many times more."""
 
     def __init__(self, app: ASGIApp, folder: StaticFolder) -> None:
         self._app, self._folder = app, folder
@@ -81,5 +76,5 @@ class StaticFirst:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         response = None
         if scope.get("method") in ("GET", "HEAD"):
-            response = self._folder.response(route_path(scope), Headers(scope=scope))
+            response = self._folder.response(route_path(scope), dict(scope["headers"]))
         await (response or self._app)(scope, receive, send)

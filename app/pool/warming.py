@@ -62,6 +62,6 @@ def warm_search(job_modules: Sequence[str]) -> None:
 
 
 def _yield_to_light_work() -> None:
-    """Only a little, until a class arrives: see `Worker.give_way`."""
+    """Only a little, or any other busy program on the machine would starve it."""
     if hasattr(os, "nice"):
         os.nice(_NICENESS)

@@ -1,12 +1,14 @@
 """The server's handle on one worker process."""
 
 import asyncio
+import math
 import os
 import pickle
 import signal
 import socket
 import sys
 import tempfile
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -17,12 +19,12 @@ import anyio
 
 from app.pool import worker_main
 from app.pool.fork_server import ForkServer
+from app.pool.progress import Progress
 from app.pool.stop_time import StopTime
 from app.pool.worker_main import LENGTH_BYTES, frame
 
 Result = TypeVar("Result")
 _Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
-_NICEST = 19
 
 
 class WorkerLostError(Exception):
@@ -65,9 +67,12 @@ class Worker:
     def __init__(self, streams: _Streams, stop_time: StopTime) -> None:
         self.stop_time = stop_time
         self.pid: int | None = None
+        self.progress: Progress | None = None
+        self.was_dismissed = False
         self._replies, self._requests = streams
         self._outcome: asyncio.Future[Any] | None = None
-        self._gives_way = False
+        self._paused_at: float | None = None
+        self._backstop: asyncio.TimerHandle | None = None
         self._listener = asyncio.create_task(self._listen())
 
     @classmethod
@@ -94,42 +99,76 @@ class Worker:
 
     @property
     def usable(self) -> bool:
-        return not self._listener.done() and self._outcome is None
+        return not (self._listener.done() or self._outcome or self.was_dismissed)
+
+    @property
+    def is_paused(self) -> bool:
+        return self._paused_at is not None
 
     async def ended(self) -> None:
         await asyncio.wait([self._listener])
 
-    async def call(self, function: Callable[[], Result]) -> Result:
+    async def call(self, function: Callable[[], Result], seconds: float = math.inf) -> Result:
+        """The worker is killed if it takes more than `seconds`, not counting its pauses."""
         if self._listener.done():
             raise WorkerLostError
         self._outcome = asyncio.get_running_loop().create_future()
         with suppress(RuntimeError):  # uvloop's word for a closed pipe, which the listener reports.
             self._requests.write(frame(function))
-        outcome = pickle.loads(await self._outcome)
+        self._kill_at(self.now() + seconds)
+        try:
+            outcome = await self._outcome
+        finally:
+            if self._backstop:
+                self._backstop.cancel()
         self._outcome = None
         if isinstance(outcome, Exception):
             raise outcome
         return cast(Result, outcome)
 
-    async def _listen(self) -> None:
-        with suppress(asyncio.IncompleteReadError, OSError):
-            while True:
-                length = int.from_bytes(await self._replies.readexactly(LENGTH_BYTES))
-                message = await self._replies.readexactly(length)
-                if self._outcome and not self._outcome.done():
-                    self._outcome.set_result(message)
-        if self._outcome and not self._outcome.done():
-            self._outcome.set_exception(WorkerLostError())
+    def now(self) -> float:
+        """Its own clock, which stands still while it is paused."""
+        pause = 0 if self._paused_at is None else time.monotonic() - self._paused_at
+        return self.stop_time.now() - pause
 
-    def give_way(self) -> None:
-        """Run only on a core that would be idle. Without privileges, this cannot be undone."""
-        if self._gives_way or sys.platform == "win32" or not self.pid:
-            return
-        self._gives_way = True
-        with suppress(OSError):  # It may have died, and some sandboxes have no idle class.
-            os.setpriority(os.PRIO_PROCESS, self.pid, _NICEST)
-            if sys.platform == "linux":
-                os.sched_setscheduler(self.pid, os.SCHED_IDLE, os.sched_param(0))
+    def _kill_at(self, moment: float) -> None:
+        if (left := moment - self.now()) <= 0:
+            self.kill()
+        elif left < math.inf:
+            self._backstop = asyncio.get_running_loop().call_later(left, self._kill_at, moment)
+
+    async def _listen(self) -> None:
+        try:
+            with suppress(asyncio.IncompleteReadError, OSError):
+                while True:
+                    length = int.from_bytes(await self._replies.readexactly(LENGTH_BYTES))
+                    self._receive(pickle.loads(await self._replies.readexactly(length)))
+        finally:
+            if self._outcome and not self._outcome.done():
+                self._outcome.set_exception(WorkerLostError())
+
+    def _receive(self, message: object) -> None:
+        if isinstance(message, Progress):
+            self.progress = message
+        elif self._outcome and not self._outcome.done():
+            self._outcome.set_result(message)
+
+    def pause(self) -> None:
+        """Windows has no such signal, and shares the cores by itself."""
+        if sys.platform != "win32" and self._paused_at is None:
+            self._signal(signal.SIGSTOP)
+            self._paused_at = time.monotonic()
+
+    def resume(self) -> None:
+        if sys.platform != "win32" and self._paused_at is not None:
+            self.stop_time.leave_out(time.monotonic() - self._paused_at)
+            self._paused_at = None
+            self._signal(signal.SIGCONT)
+
+    def dismiss(self) -> None:
+        """Kill a worker that is not at fault."""
+        self.was_dismissed = True
+        self.kill()
 
     def kill(self) -> None:
         self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))

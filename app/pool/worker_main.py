@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from app.logs import WorkerFaultError, where_it_failed
-from app.pool import stop_time
+from app.pool import progress, stop_time
 from app.pool.replies import Packed, pack
 from engine.errors import InputError
 
@@ -59,6 +59,15 @@ def main() -> None:
     leave_signals_to_the_server()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     guard_standard_streams()
+
+    def send(message: object) -> None:
+        try:
+            replies.write(frame(message))
+            replies.flush()
+        except ConnectionError:  # The server was killed.
+            os._exit(0)
+
+    progress.listeners.append(send)
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 50, 1000)
     gc.enable()
     while length := int.from_bytes(requests.read(LENGTH_BYTES)):
@@ -69,11 +78,7 @@ def main() -> None:
             outcome = error
         except Exception as error:  # noqa: BLE001 - the server raises it again, as its own fault
             outcome = WorkerFaultError(where_it_failed(error))
-        try:
-            replies.write(frame(outcome))
-            replies.flush()
-        except BrokenPipeError:  # The server was killed.
-            os._exit(0)
+        send(outcome)
         # After the reply, and so off the student's clock.
         del call, outcome
         if gc.get_count()[1]:

@@ -67,6 +67,9 @@ def explain(
     if choice.method == "agent":
         note = f"The agent {player.level} chose this by its own method, which it does not show."
         return Explanation("nothing", True, notes=[note])
+    if choice.method == "alphabeta" and choice.depth == 0:
+        note = "The engine's time ran out before it had searched one ply, so it took the move that "
+        return Explanation("nothing", True, notes=[note + "it had begun with."])
     if choice.method == "mcts":
         found = explainer.visits(seed)
     else:

@@ -1,6 +1,6 @@
 """A game's value over time, and the move that threw it away. docs/reviews.md gives the method."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,7 +55,11 @@ class Review:
 
 
 def review(
-    game: AnyGame, states: Sequence[Any], names: Sequence[str], deadline: Deadline
+    game: AnyGame,
+    states: Sequence[Any],
+    names: Sequence[str],
+    deadline: Deadline,
+    on_progress: Callable[[int], None] = lambda judged: None,
 ) -> Review:
     """`names` are those of the moves between the states."""
     if not names:
@@ -66,7 +70,8 @@ def review(
     moves = [_move_named(game, *step) for step in zip(states, states[1:], names, strict=False)]
     study = (_ChanceStudy if game.has_chance else _Study)(game, states, moves, deadline)
     try:
-        study.judge_every_position()
+        for _ in study.judge_each_position():
+            on_progress(len(study.judged))
         ply, complete = study.turning_point(), True
     except OutOfTimeError:
         ply, complete = study.certain_turning_point(), False
@@ -99,10 +104,11 @@ class _ChanceStudy:
         self.game, self.states, self.moves, self.deadline = game, states, moves, deadline
         self.judged: dict[int, Judgement] = {}
 
-    def judge_every_position(self) -> None:
+    def judge_each_position(self) -> Iterator[None]:
         hindsight = ChanceHindsight(self.game, len(self.states), self.deadline)
         for ply, played in reversed([*enumerate([*self.moves, None])]):
             self.judged[ply] = hindsight.judge(self.states[ply], played)
+            yield
 
     def turning_point(self) -> int | None:
         lost = {
@@ -154,13 +160,14 @@ class _Study:
         self.judged: dict[int, Judgement] = {}
         """By the number of moves played."""
 
-    def judge_every_position(self) -> None:
+    def judge_each_position(self) -> Iterator[None]:
         last, judged = len(self.moves), self.judged
         nodes = min(_MAX_NODES_PER_POSITION, _NODES_PER_GAME // last + 1)
         judged[last] = self.hindsight.judge_last(self.states[last], nodes)
         for ply in reversed(range(last)):
             after = judged[ply + 1].verdict
             judged[ply] = self.hindsight.judge(self.states[ply], self.moves[ply], after, nodes)
+            yield
 
     def turning_point(self) -> int | None:
         for find in (self._last_decisive_mistake, self._largest_mistake, self._last_straw):

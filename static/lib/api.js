@@ -1,6 +1,9 @@
 // The one door to the server.
 
 import { reportTrouble } from "./connection.js";
+import { EVENT_STREAM, followEvents } from "./events.js";
+
+/** @import {OnProgress} from "./events.js" */
 
 /** What a full server answers, or a proxy whose server is away. */
 const PASSING = [502, 503, 504];
@@ -40,18 +43,30 @@ export const siteUrl = (path) => `${document.documentElement.dataset.base ?? ""}
  * One attempt at a route under /api/v1: a POST if there is a body, or if the options ask for one.
  * @param {string} route
  * @param {object} [body] sent as JSON, unless it is an ArrayBuffer or a Blob
- * @param {{method?: string, headers?: Record<string, string>, signal?: AbortSignal}} [options]
+ * @param {object} [options]
+ * @param {string} [options.method]
+ * @param {Record<string, string>} [options.headers]
+ * @param {AbortSignal} [options.signal]
+ * @param {OnProgress} [options.onProgress] for a route that can tell how far it has got
  * @returns {Promise<{response: Response | null, reply: any}>} null for whatever did not arrive
  */
-export async function send(route, body, { method = body ? "POST" : "GET", headers, signal } = {}) {
+export async function send(route, body, options = {}) {
+  const { method = body ? "POST" : "GET", headers, signal, onProgress } = options;
   const isBytes = body instanceof ArrayBuffer || body instanceof Blob;
   const type = isBytes ? "application/octet-stream" : "application/json";
   const response = await fetch(siteUrl(`/api/v1${route}`), {
     method,
-    headers: { ...(body && { "Content-Type": type }), ...headers },
+    headers: {
+      ...(body && { "Content-Type": type }),
+      ...(onProgress && { Accept: `${EVENT_STREAM}, application/json` }),
+      ...headers,
+    },
     body: isBytes ? body : body && JSON.stringify(body),
     signal,
   }).catch(() => null);
+  if (onProgress && response?.headers.get("Content-Type")?.startsWith(EVENT_STREAM)) {
+    return followEvents(response, onProgress);
+  }
   const isZip = response?.headers.get("Content-Type") === "application/zip";
   return { response, reply: await (isZip ? response.blob() : response?.json())?.catch(() => null) };
 }
@@ -62,13 +77,14 @@ export async function send(route, body, { method = body ? "POST" : "GET", header
  * @param {string} route
  * @param {object} [body] sent as JSON, unless it is an ArrayBuffer or a Blob
  * @param {AbortSignal} [signal]
+ * @param {OnProgress} [onProgress]
  * @returns {Promise<any>} the reply's JSON, or a Blob if it is a zip
  */
-export async function call(route, body, signal) {
+export async function call(route, body, signal, onProgress) {
   const request = { route };
   try {
     for (let attempt = 0, losses = 0; ; attempt++) {
-      const { response, reply } = await send(route, body, { signal });
+      const { response, reply } = await send(route, body, { signal, onProgress });
       signal?.throwIfAborted();
       if (response?.ok && reply) return reply;
       // A request that has cost two workers would only cost a third.
@@ -113,13 +129,14 @@ export class NewestOnly {
   /**
    * @param {string} route
    * @param {object} [body]
+   * @param {OnProgress} [onProgress]
    * @returns {Promise<any>}
    */
-  async call(route, body) {
+  async call(route, body, onProgress) {
     this.cancel();
     const { signal } = this.#controller;
     try {
-      return await call(route, body, signal);
+      return await call(route, body, signal, onProgress);
     } catch (error) {
       if (signal.aborted) return null;
       throw error;

@@ -7,6 +7,8 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
 
 import httpx
 import psutil
@@ -35,7 +37,7 @@ class Server:
         self.url, self.process, self.log = httpx.URL(url), process, log
         self.client = httpx.Client(base_url=url, timeout=60, trust_env=False)
 
-    def queue(self, lane="search"):
+    def queue(self, lane="study"):
         return self.client.get("/readyz").json()["queues"][lane]
 
     def workers(self):
@@ -97,19 +99,62 @@ def test_light_work_does_not_wait_for_a_search(server):
         assert server.queue()["running"] == 1
 
 
+def test_a_move_does_not_wait_for_studies_and_is_not_hurried_by_them(server):
+    with server.searching(), server.asking(SEARCH, ENDLESS):
+        eventually(lambda: server.queue()["waiting"] == 1)
+        reply = server.client.post("/api/v1/games/connect4/move", json={"level": "easy"}).json()
+        assert (reply["status"], reply["hurried"]) == ("ongoing", False)
+
+
 @pytest.mark.slow
-def test_searches_give_way_once_light_requests_queue_up(tmp_path):
-    with started(tmp_path) as server, ExitStack() as crowd:
-        worker = searcher(server)
-        # Niceness counts only within a session.
-        assert os.getsid(worker.pid) == os.getsid(server.process.pid)
-        assert os.sched_getscheduler(worker.pid) == os.SCHED_OTHER
-        for each in server.workers():
-            each.suspend()
-            crowd.callback(each.resume)
-        for leaf in range(6):
-            crowd.enter_context(server.asking(SOLVE, {"tree": [leaf]}))
-        eventually(lambda: os.sched_getscheduler(worker.pid) == os.SCHED_IDLE)
+def test_searches_keep_their_priority_through_a_crowd(tmp_path):
+    with started(tmp_path) as server:
+        with suspended(server.workers()), ExitStack() as crowd:
+            for leaf in range(6):
+                crowd.enter_context(server.asking(SOLVE, {"tree": [leaf]}))
+            eventually(lambda: server.queue("light")["waiting"] == 4)
+        for worker in searchers(server):
+            # Niceness counts only within a session.
+            assert os.getsid(worker.pid) == os.getsid(server.process.pid)
+            assert os.sched_getscheduler(worker.pid) == os.SCHED_OTHER
+            assert worker.nice() == min(19, psutil.Process().nice() + 5)
+
+
+def test_a_bank_holds_up_no_other_large_body_and_ends_when_its_client_leaves(server):
+    before = server.workers()
+    with server.asking("/api/v1/teaching/bank", {"count": 500, "level": 5}):
+        eventually(lambda: server.queue("bulk")["running"] == 1)
+        bulk = [w for w in set(before) - set(searchers(server)) if w.nice() > os.nice(0)]
+        banker = eventually(lambda: [w for w in bulk if w.status() == "running"])[0]
+        banker.suspend()
+        assert server.client.post(SOLVE, json={"tree": "[1, 2]" + " " * 9000}).json()["value"] == 2
+        assert server.queue("bulk")["running"] == 1
+    eventually(lambda: not banker.is_running())
+    eventually(lambda: len(server.workers()) == len(before))
+
+
+def test_a_review_tells_its_place_in_the_queue_and_ends_as_ever(server):
+    route = "/api/v1/games/chess/review"
+    game = {"moves": ["e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "d3", "d6"], "seconds": AN_HOUR}
+    asking = partial(server.client.stream, "POST", route, headers={"Accept": "text/event-stream"})
+    with suspended(searchers(server)), ExitStack() as requests:
+        with asking(json=game):
+            second = requests.enter_context(asking(json=game))
+            data = (json.loads(line[5:]) for line in second.iter_lines() if line[:5] == "data:")
+            assert next(data) == {"ahead": 1}
+        later = requests.pop_all()
+    with later:
+        *_, reply = data
+    assert (reply["complete"], len(reply["points"])) == (True, 9)
+    assert server.client.post(route, json=game).json() == reply
+
+
+def test_learned_moves_load_no_kernel_into_a_light_worker(server):
+    before = searchers(server)
+    for request in ({}, {"depth": 2}, {"simulations": 2}):
+        body = {"evaluator": "learned", "level": "hard", **request}
+        assert server.client.post("/api/v1/games/tictactoe/move", json=body).status_code == 200
+    assert searchers(server) == before
 
 
 def test_a_large_tree_leaves_the_light_lane_however_short_its_text(server):
@@ -121,44 +166,50 @@ def test_a_large_tree_leaves_the_light_lane_however_short_its_text(server):
 
 def test_a_queue_shortens_a_running_search_and_the_reply_says_so(server, threads):
     slow = threads.submit(server.client.post, "/api/v1/games/hex/move", json={"seconds": AN_HOUR})
-    eventually(lambda: server.queue()["running"] == 1)
+    eventually(lambda: server.queue("search")["running"] == 1)
     alone = server.client.post("/api/v1/games/hex/move", json={"seconds": 0.05}).json()
     assert (slow.result().json()["hurried"], slow.result().json()["status"]) == (True, "ongoing")
     assert (alone["stopped_early"], alone["hurried"]) == (True, False)
 
 
 def test_past_the_queue_is_503_and_a_client_that_leaves_frees_its_place(server):
-    with server.searching():
-        worker = searcher(server)
-        worker.suspend()  # Or the queue would end its search.
-        try:
-            with server.asking(SEARCH, ENDLESS):
-                eventually(lambda: server.queue()["waiting"] == 1)
-                refused = server.client.post(SEARCH, json={"depth": 1})
-                assert server.client.get("/readyz").status_code == 503
-            eventually(lambda: server.queue()["waiting"] == 0)
-        finally:
-            worker.resume()
+    # Suspended, or the queue would end the search.
+    with server.searching(), suspended(searchers(server)):
+        with server.asking(SEARCH, ENDLESS):
+            eventually(lambda: server.queue()["waiting"] == 1)
+            refused = server.client.post(SEARCH, json={"depth": 1})
+            assert server.client.get("/readyz").status_code == 503
+        eventually(lambda: server.queue()["waiting"] == 0)
     assert (refused.status_code, refused.headers["Retry-After"]) == (503, "2")
     assert "PLYGROUND_MAX_QUEUE" in refused.json()["detail"]
 
 
-def searcher(server):
-    """Only search workers load Numba."""
-    return next(w for w in server.workers() if any("llvmlite" in m.path for m in w.memory_maps()))
+def searchers(server):
+    """Only the workers for moves and studies load Numba."""
+    return [w for w in server.workers() if "llvmlite" in Path(f"/proc/{w.pid}/maps").read_text()]
+
+
+@contextmanager
+def suspended(workers):
+    with ExitStack() as stack:
+        for each in workers:
+            each.suspend()
+            stack.callback(each.resume)
+        yield
 
 
 @pytest.mark.slow
 def test_a_killed_worker_fails_one_request_and_the_pool_heals(server, threads):
     doomed = threads.submit(server.client.post, SEARCH, json=ENDLESS)
     eventually(lambda: server.queue()["running"] == 1)
-    searcher(server).kill()
+    before = server.workers()
+    eventually(lambda: [w for w in searchers(server) if w.status() == "running"])[0].kill()
     assert (doomed.result().status_code, "stopped" in doomed.result().json()["detail"]) == (
         503,
         True,
     )
     assert server.client.post(SEARCH, json={"depth": 2}).json()["nodes_visited"] > 7
-    assert (len(server.workers()), server.queue()["workers"]) == (4, 1)
+    eventually(lambda: (len(server.workers()), server.queue()["workers"]) == (len(before), 5))
 
 
 @pytest.mark.slow
@@ -177,7 +228,7 @@ def test_a_damaged_kernel_cache_heals(tmp_path, monkeypatch):
         indexes = list(tmp_path.glob("kernels/*/*.nbi"))
         for index in indexes:
             index.write_bytes(b"")
-        searcher(server).parent().kill()
+        searchers(server)[0].parent().kill()
         eventually(lambda: server.queue()["workers"] == 0)
         reply = server.client.post("/api/v1/games/connect4/move", json={}, timeout=180)
         assert (reply.json()["move"], server.client.get("/healthz").status_code) == (4, 200)
@@ -236,4 +287,4 @@ def test_no_process_outlives_the_server_and_sigterm_finishes_its_work(stop, tmp_
         if stop is signal.SIGTERM:
             assert in_flight.result().json()["stopped_early"]
         eventually(lambda: not any(w.is_running() and w.status() != "zombie" for w in workers))
-        assert len(workers) == 6
+        assert len(workers) == 14

@@ -9,8 +9,8 @@ import pytest
 
 from app.api.analysis import jobs as studies
 from app.api.games import jobs
-from app.pool.dispatch import WorkerPool
 from app.pool.lane import Ticket
+from app.pool.pool import WorkerPool
 from app.pool.replies import Repeatable, pack
 from app.settings import Settings
 from engine.agents.contestants import contestant

@@ -1,4 +1,5 @@
 import re
+import socket
 
 import pytest
 
@@ -20,6 +21,25 @@ def test_a_pages_files_are_cached_for_good(client, address, encoding):
     assert reply.headers.get("Content-Encoding", "identity") == encoding
     assert "immutable" in reply.headers["Cache-Control"]
     assert reply.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def test_the_short_cut_gives_the_reply_of_the_usual_way(client, address):
+    def headers(**asked):
+        given = client.get(f"{address}/lib/base.css", headers=asked).headers
+        return {name: given[name] for name in given if name not in ("date", "connection")}
+
+    assert headers() == headers(Connection="close")
+
+
+def test_files_keep_their_place_among_requests_sent_together(client, address):
+    file = f"GET {address}/icon.svg HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\n"
+    page = "GET /nothing HTTP/1.1\r\nHost: x\r\n"
+    requests = [file, f"{file}Content-Length: 2\r\n", page, file, f"{page}Connection: close\r\n"]
+    with socket.create_connection((client.base_url.host, client.base_url.port), 60) as connection:
+        # The blank line is the second request's body.
+        connection.sendall("\r\n".join([*requests[:2], "", *requests[2:], ""]).encode())
+        replies = connection.makefile("rb").read()
+    assert re.findall(rb"HTTP/1.1 (\d+)", replies) == [b"200", b"200", b"404", b"200", b"404"]
 
 
 def test_a_plain_name_is_asked_for_again_each_time(client):

@@ -10,6 +10,34 @@ from tests.browser.test_game_search import PACK
 
 LOST_BY_THE_SECOND_MOVE = [f"row {r}, column {c}" for r, c in ("22", "12", "11", "21", "33")]
 
+# Stands in for a slow review: the test sends its events, and the server's own reply comes last.
+SLOW_REVIEW = """const realFetch = fetch;
+window.fetch = async (url, options) => {
+  if (!url.endsWith("/review")) return realFetch(url, options);
+  const reply = await (await realFetch(url, { ...options, headers: {} })).json();
+  const start = (stream) => {
+    const write = (text) => stream.enqueue(new TextEncoder().encode(text));
+    window.send = (name, data = reply) =>
+      write(`event: ${name}\\ndata: ${JSON.stringify(data)}\\n\\n`);
+  };
+  const headers = { "Content-Type": "text/event-stream" };
+  return new Response(new ReadableStream({ start }), { headers });
+};"""
+
+
+def test_a_review_shows_its_place_in_the_queue_and_then_its_progress(page):
+    page.add_init_script(SLOW_REVIEW)
+    sit_down(page, "tictactoe")
+    click(page, *LOST_BY_THE_SECOND_MOVE)
+    page.wait_for_function("() => window.send")
+    page.evaluate("send('progress', {ahead: 3})")
+    expect(page.locator("#review-status")).to_have_text("Waiting behind 3 other reviews…")
+    page.evaluate("send('progress', {ahead: 0, judged: 3, positions: 6})")
+    expect(page.locator("#review-progress")).to_have_js_property("value", 0.4)
+    page.evaluate("send('reply')")
+    expect(page.locator(".review-text")).to_contain_text("Move 2")
+    expect(page.locator("#review-progress")).to_be_hidden()
+
 
 def test_the_hint_heads_the_list_of_values_which_gives_its_depth(page):
     sit_down(page, "chess")

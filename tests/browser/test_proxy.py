@@ -1,15 +1,11 @@
 """Two real servers behind nginx, with the configuration that compose.yaml uses."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
 import threading
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from pathlib import Path
 
 import httpx
 import pytest
@@ -18,45 +14,12 @@ from playwright.sync_api import expect
 
 from app.pages import routes as pages
 from tests.browser.table import cells, marks, settle
-from tests.needs import program
-from tests.server import free_port, running_server, wait_until_healthy
+from tests.proxy import running_proxy
+from tests.server import running_server
 
 pytestmark = pytest.mark.slow
 
-DEPLOY = Path(__file__).parents[2] / "deploy"
 PREFIX = "/courses/ai-101"
-
-
-@contextmanager
-def running_proxy(folder, servers, root_path):
-    """Only the addresses are changed: loopback ones stand in for Docker's network and DNS."""
-    program("nginx", "install your system's nginx package")
-    address = f"127.0.0.1:{free_port()}"
-    replicas = "".join(f"server {url.removeprefix('http://')} max_fails=0;" for url in servers)
-    configuration = (DEPLOY / "nginx.conf").read_text()
-    for pattern, stand_in in [
-        ("listen 8080", f"listen {address}"),
-        ("resolver .*;", f"upstream replicas {{ {replicas} }}"),
-        ("plyground:8000", "replicas"),
-    ]:
-        configuration, count = re.subn(pattern, stand_in, configuration)
-        assert count == 1, pattern
-    (folder / "nginx.conf").write_text(configuration)
-    # Started by root, nginx would hand over to a user who cannot enter the folder.
-    options = ["-g", "user root;"] if os.geteuid() == 0 else []
-    with (folder / "log").open("w") as log:
-        process = subprocess.Popen(
-            ["sh", shutil.copy(DEPLOY / "start-proxy", folder), *options],
-            env={**os.environ, "TMPDIR": str(folder), "PLYGROUND_ROOT_PATH": root_path},
-            stderr=log,
-        )
-    try:
-        site = f"http://{address}{root_path.rstrip('/')}"
-        wait_until_healthy(site, process)
-        yield site
-    finally:
-        process.terminate()
-        process.wait(timeout=30)
 
 
 @pytest.fixture(scope="module")
@@ -126,6 +89,17 @@ def test_the_api_docs_try_a_route_under_the_sub_path(page, site):
         solve.get_by_role("button", name="Execute").click()
     assert reply.value.status == 200
     expect(solve.locator(".request-url")).to_contain_text(site)
+
+
+def test_the_proxy_keeps_the_files_under_a_digest_and_no_others(tmp_path):
+    with ExitStack() as doomed, httpx.Client(trust_env=False) as client:
+        replica = doomed.enter_context(running_server())
+        with running_proxy(tmp_path, [replica], "") as site:
+            lasting = site + re.search(r'"(/static/\w+/icon.svg)"', client.get(site).text)[1]
+            addresses = lasting, f"{site}/static/icon.svg"
+            assert [client.get(each).status_code for each in addresses] == [200, 200]
+            doomed.close()
+            assert [client.get(each).status_code for each in addresses] == [200, 502]
 
 
 def test_a_link_without_the_last_slash_keeps_its_query(site):

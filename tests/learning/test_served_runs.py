@@ -8,7 +8,7 @@ import httpx
 import pytest
 from PIL import Image
 
-from tests.browser.test_proxy import running_proxy
+from tests.proxy import running_proxy
 from tests.runs.waiting import until
 from tests.server import running_server
 

@@ -15,6 +15,7 @@ from app.api.games.blame import blames_the_game
 from app.api.games.thinking import Thinking, seed_of
 from app.http.bodies import read_body
 from app.json_output import json_bytes
+from app.pool import progress
 from app.pool.replies import repeatable
 from engine.agents.turns import next_move
 from engine.analysis import explanation, named_search, review
@@ -128,8 +129,12 @@ def review_game(name: str, body: bytes, limits: Limits) -> bytes:
     request = read_body(ReviewRequest, body, limits)
     thinking = Thinking(request.seconds, limits)
     game, played = request.set_up(name)
-    found = review.review(game, played.states, played.names, thinking.deadline)
-    return json_bytes(
+
+    def report(judged: int) -> None:
+        progress.report(judged=judged, positions=len(played.states))
+
+    found = review.review(game, played.states, played.names, thinking.deadline, report)
+    return repeatable(
         {
             "points": [_verdict_fields(p.verdict) | {"height": p.height} for p in found.points],
             "turning_point": found.turning_point and asdict(found.turning_point),
@@ -138,7 +143,8 @@ def review_game(name: str, body: bytes, limits: Limits) -> bytes:
             "history": played.names,
             "warnings": played.warnings,
             **thinking.ending(not found.complete),
-        }
+        },
+        found.complete,
     )
 
 

@@ -15,13 +15,13 @@ router = APIRouter(prefix="/api/v1/evolution/neat", tags=["evolution"])
 @router.post("", response_model=NeatReply, **takes(NeatRequest))
 async def neat(body: RawBody, workers: RequestWorkers) -> Response:
     """Run NEAT until it solves the task, or the generations or the time run out."""
-    return await workers.search.answer(jobs.neat, body, shortest=MIN_STUDY_SECONDS)
+    return await workers.study.answer(jobs.neat, body, shortest=MIN_STUDY_SECONDS)
 
 
 @router.post("/birth", response_model=BirthReply, **takes(BirthRequest))
 async def birth(body: RawBody, workers: RequestWorkers) -> Response:
     """Repeat a run as far as one network, and show where each of its genes came from."""
-    return await workers.search.answer(jobs.birth, body, shortest=MIN_STUDY_SECONDS)
+    return await workers.study.answer(jobs.birth, body, shortest=MIN_STUDY_SECONDS)
 
 
 @router.post("/behaviour", response_model=XorBehaviour | PoleBehaviour, **takes(BehaviourRequest))

@@ -14,7 +14,9 @@ from app.api.games.requests import (
 from app.http.dependencies import NamedGame, RawBody, RequestWorkers
 from app.http.openapi import takes
 from app.pages.summaries import agent_listing, game_listing
-from app.pool.dispatch import Dispatch, Workers
+from app.pool.dispatch import Dispatch
+from app.pool.lane import Ticket
+from app.pool.replies import Packed
 from engine.agents.level_agents import LevelAgent
 from engine.agents.registry import AGENTS
 from engine.evaluators.catalogue import revisions
@@ -23,25 +25,30 @@ from engine.games.board_game import AnyGame
 router = APIRouter(prefix="/api/v1", tags=["games"])
 
 # The seconds to which a long queue may cut the thinking.
-MIN_MOVE_SECONDS = 0.04
+MIN_MOVE_SECONDS = 0.015
 
 
-def lane_to_play(game: AnyGame, workers: Workers) -> Dispatch:
-    """A move that takes milliseconds should not wait behind one that takes seconds."""
-    return workers.light if game.is_quick else workers.search
+async def ask_about(
+    game: AnyGame, lane: Dispatch, job: GameJob, body: bytes, ticket: Ticket
+) -> Packed:
+    """Any level may use a model, so no reply is served from the cache once one has changed."""
+    ticket.game = game.name
+    return await lane.run(job, (game.name, body), ticket, revisions(game))
 
 
 async def answer_about(
     game: AnyGame, lane: Dispatch, job: GameJob, body: bytes, shortest: float = math.inf
 ) -> Response:
-    """Any level may use a model, so no reply is served from the cache once one has changed."""
-    return await lane.answer(job, game.name, body, shortest=shortest, revision=revisions(game))
+    return await lane.response(await ask_about(game, lane, job, body, Ticket(shortest)))
 
 
-def _may_name_a_plugin(body: bytes) -> bool:
-    """Someone's own agent may be slow in any game. Only a worker parses the body, hence a guess."""
-    plugins = (name for name, agent in AGENTS.items() if not isinstance(agent, LevelAgent))
-    return any(f'"{name}"'.encode() in body for name in plugins)
+def _may_think_long(body: bytes) -> bool:
+    """In any game, someone's own agent may be slow, and many simulations load the kernels.
+
+    Only a worker parses the body, hence a guess. An escape could spell any name.
+    """
+    plugins = (f'"{name}"' for name, agent in AGENTS.items() if not isinstance(agent, LevelAgent))
+    return any(sign.encode() in body for sign in ('"simulations"', "\\u", *plugins))
 
 
 @router.get("/games")
@@ -65,5 +72,5 @@ async def position(chosen: NamedGame, body: RawBody, workers: RequestWorkers) ->
 @router.post("/games/{game}/move", response_model=MoveReply, **takes(MoveRequest, 404, 409))
 async def move(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
     """Let an agent play one move, or at a chance turn, roll the dice."""
-    lane = workers.search if _may_name_a_plugin(body) else lane_to_play(chosen, workers)
+    lane = workers.light if chosen.is_quick and not _may_think_long(body) else workers.search
     return await answer_about(chosen, lane, jobs.move, body, MIN_MOVE_SECONDS)

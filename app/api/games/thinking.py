@@ -1,7 +1,6 @@
 """The time and the seed with which a request is thought about."""
 
 import secrets
-import time
 from typing import Any
 
 from app.api.games.requests import MoveRequest
@@ -28,9 +27,9 @@ class Thinking:
 
     def __init__(self, seconds: float | None, limits: Limits) -> None:
         allowed = min(seconds or limits.max_search_seconds, limits.max_search_seconds)
-        now = time.monotonic()
+        now = stop_time.current.now()
         self._own_end = now + allowed
-        self.unhurried = Deadline(allowed * _THINKING_SHARE, time.monotonic)
+        self.unhurried = Deadline(allowed * _THINKING_SHARE, stop_time.current.now)
         """For work that a limit of size keeps short, which a queue does not cut."""
         # A stop time that is known from the start lets each stage of a search plan for it.
         allowed = min(allowed, stop_time.current.moment - now)

@@ -1,6 +1,5 @@
 """The work behind each route for papers, as it runs in a worker process. None is cached."""
 
-import time
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 
@@ -15,6 +14,7 @@ from app.api.papers.schemas import (
 from app.api.teaching.schemas import ClassListRequest
 from app.http.bodies import read_body
 from app.json_output import json_bytes
+from app.pool import stop_time
 from engine.errors import InputError, counted, quote
 from engine.limits import Limits
 from engine.teaching.class_lists.students import numbered_students
@@ -78,10 +78,10 @@ def class_list(body: bytes, limits: Limits) -> bytes:
 
 
 def marks(body: bytes, limits: Limits) -> bytes:
-    deadline = time.monotonic() + limits.max_search_seconds + _EXTRA_MARKING_SECONDS
+    deadline = stop_time.current.now() + limits.max_search_seconds + _EXTRA_MARKING_SECONDS
 
     def keep_to_the_deadline() -> None:
-        if time.monotonic() > deadline:
+        if stop_time.current.now() > deadline:
             raise InputError(
                 "Marking so many takes longer than this server allows; mark the class in parts, "
                 "or use the command `plyground mark`."

@@ -1,4 +1,4 @@
-"""The instructor's routes. Hundreds of variants take seconds, so they use the search lane."""
+"""The instructor's routes. Hundreds of variants take seconds, so they use the bulk lane."""
 
 from fastapi import APIRouter, Response
 

@@ -3,6 +3,7 @@
 import { showReview } from "../../components/review/index.js";
 import { onClick, part, write } from "./controls.js";
 import { continues, positionFields } from "./game.js";
+import { reviewProgress } from "./review_progress.js";
 import { SideRequest } from "./side_request.js";
 
 /**
@@ -21,8 +22,9 @@ const MAX_SECONDS = 30;
  */
 export function attachReview({ name, players }, look, redraw) {
   /** @type {SideRequest<Parameters<typeof showReview>[1]>} */
-  const request = new SideRequest(`/games/${name}/review`, redraw);
+  const request = new SideRequest(`/games/${name}/review`, redraw, { withProgress: true });
   const chart = part("#review-chart");
+  const bar = /** @type {HTMLProgressElement} */ (part("#review-progress"));
   let charted = request.reply;
   onClick("#review-retry", () => {
     request.ask(null);
@@ -38,10 +40,10 @@ export function attachReview({ name, players }, look, redraw) {
     const why = request.reply?.hurried ? "The server is busy, and cut this review short." : "";
     part("#review-retry").hidden = !request.error && !cutShort;
     part("#review-status").classList.toggle("working", request.waiting);
-    write(
-      "#review-status",
-      request.waiting ? "Valuing every position…" : cutShort ? why : request.error,
-    );
+    const { text, share } = reviewProgress(request.progress);
+    write("#review-status", request.waiting ? text : cutShort ? why : request.error);
+    bar.hidden = !request.waiting || !request.progress;
+    bar.value = share;
     if (request.reply === charted) return;
     charted = request.reply;
     chart.replaceChildren();

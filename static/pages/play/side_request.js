@@ -7,18 +7,27 @@ export class SideRequest {
   /** @type {Reply | null} */
   reply = null;
   error = "";
+  /** @type {Record<string, number> | null} */
+  progress = null;
   #asked = "null";
   #requests = new NewestOnly();
   #route;
   #answered;
+  #onProgress;
 
   /**
    * @param {string} route
    * @param {() => void} answered
+   * @param {{withProgress?: boolean}} [options] `answered` is then also called at each report
    */
-  constructor(route, answered) {
+  constructor(route, answered, { withProgress = false } = {}) {
     this.#route = route;
     this.#answered = answered;
+    const note = (/** @type {Record<string, number>} */ progress) => {
+      this.progress = progress;
+      answered();
+    };
+    this.#onProgress = withProgress ? note : undefined;
   }
 
   get waiting() {
@@ -31,10 +40,11 @@ export class SideRequest {
     if (asked === this.#asked) return;
     this.#asked = asked;
     this.reply = null;
+    this.progress = null;
     this.error = "";
     if (!body) return this.#requests.cancel();
     try {
-      const reply = await this.#requests.call(this.#route, body);
+      const reply = await this.#requests.call(this.#route, body, this.#onProgress);
       if (!reply) return;
       this.reply = reply;
     } catch (error) {

@@ -38,6 +38,14 @@ def test_the_search_shown_arrives_at_the_move_played(name, level):
         assert arrives_at(reply) == reply.written
 
 
+def test_a_move_that_had_no_time_is_not_credited_with_a_search():
+    state, player = set_up(TICTACTOE), Player("hard")
+    choice = choose_move(TICTACTOE, state, player, 3, Deadline(0, time.monotonic))
+    found = explain(TICTACTOE, state, player, choice, 3, NO_DEADLINE, DEFAULT_LIMITS)
+    assert (choice.depth, found.shown) == (0, "nothing")
+    assert "time ran out" in found.notes[0]
+
+
 @pytest.mark.parametrize("level", ["hard", "best"])
 def test_tic_tac_toe_is_shown_whole(level):
     for seed, state in enumerate(ongoing_states(TICTACTOE, 2)[:12]):
