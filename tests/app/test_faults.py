@@ -229,7 +229,7 @@ def test_a_damaged_kernel_cache_heals(tmp_path, monkeypatch):
         for index in indexes:
             index.write_bytes(b"")
         searchers(server)[0].parent().kill()
-        eventually(lambda: server.queue()["workers"] == 0)
+        eventually(lambda: server.queue("search")["workers"] == 0)
         reply = server.client.post("/api/v1/games/connect4/move", json={}, timeout=180)
         assert (reply.json()["move"], server.client.get("/healthz").status_code) == (4, 200)
     assert indexes

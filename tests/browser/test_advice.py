@@ -32,7 +32,7 @@ def test_a_review_shows_its_place_in_the_queue_and_then_its_progress(page):
     page.wait_for_function("() => window.send")
     page.evaluate("send('progress', {ahead: 3})")
     expect(page.locator("#review-status")).to_have_text("Waiting behind 3 other reviews…")
-    page.evaluate("send('progress', {ahead: 0, judged: 3, positions: 6})")
+    page.evaluate("send('progress', {ahead: 0, judged: 4, positions: 8})")
     expect(page.locator("#review-progress")).to_have_js_property("value", 0.4)
     page.evaluate("send('reply')")
     expect(page.locator(".review-text")).to_contain_text("Move 2")
