@@ -67,7 +67,7 @@ EVALUATORS: dict[str, Evaluator[Board]] = {
             Feature(
                 "back_row",
                 10,
-                "Men that keep the other side from crowning, while more than "
+                "Men on their own back row, which stop a crowning, while more than "
                 f"{_PIECES_IN_AN_ENDING} pieces remain.",
             ),
             Feature("centre", 5, "Pieces on the eight middle squares."),

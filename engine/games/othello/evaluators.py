@@ -58,7 +58,7 @@ EVALUATORS: dict[str, Evaluator[Board]] = {
         "Values corners and freedom to move, and counts the discs only near the end.",
         (
             _CORNERS,
-            Feature("stable_edges", 6, "Discs joined to their own corner along an edge."),
+            Feature("stable_edges", 6, "Other discs joined to their own corner along an edge."),
             Feature("mobility", 3, "The moves that each side would have, were it to move."),
             Feature("frontier", -2, "Discs beside an empty cell, which give the other side moves."),
             Feature("x_squares", -15, "Discs diagonally next to an empty corner, such as b2."),

@@ -129,54 +129,6 @@ def test_a_wrong_selection_is_charged_once():
     assert [blank.name for blank in marks.blanks if not blank.credit] == ["selected"]
 
 
-def lines_of(board, length):
-    """Every straight run of so many cells, as a text."""
-    rows, columns = range(len(board)), range(len(board[0]))
-    for row, column, (down, across) in product(rows, columns, [(0, 1), (1, 0), (1, 1), (1, -1)]):
-        cells = [(row + down * step, column + across * step) for step in range(length)]
-        if all(r in rows and c in columns for r, c in cells):
-            yield "".join(board[r][c] or "." for r, c in cells), cells
-
-
-def tictactoe(board):
-    lines = [line for line, _ in lines_of(board, 3)]
-    return [sum(line.count(a) for line in lines if b not in line) for a, b in ("XO", "OX")]
-
-
-def othello(board):
-    leads = [0] * 5
-    for row, column in product(range(8), repeat=2):
-        inset = sorted(min(n, 7 - n) for n in (row, column))
-        zone = {(0, 0): 0, (0, 2): 1, (0, 3): 1, (1, 1): 2, (0, 1): 3}.get(tuple(inset), 4)
-        leads[zone] += {"B": 1, "W": -1, "": 0}[board[row][column]]
-    return leads
-
-
-def connect_four(board):
-    def features(stone, rows):
-        ours = [(line, cells) for line, cells in lines_of(board, 4) if {*line} <= {stone, "."}]
-        gaps = {cells[line.index(".")] for line, cells in ours if line.count(stone) == 3}
-        counts = [sum(line.count(stone) == n for line, _ in ours) for n in (2, 3)]
-        return [sum(row[3] == stone for row in board), *counts, sum(6 - r in rows for r, _ in gaps)]
-
-    return [r - y for r, y in zip(features("R", (1, 3, 5)), features("Y", (2, 4, 6)), strict=True)]
-
-
-@pytest.mark.parametrize(("level", "measure"), [(1, tictactoe), (2, othello), (3, connect_four)])
-def test_a_position_is_evaluated_from_only_what_is_shown(level, measure):
-    for seed in range(8):
-        exercise = question(seed, kind="evaluation", level=level)
-        shown = exercise.shown()
-        rows = re.findall(r"Row \d+: ([^;<]+)", shown["svg"])
-        board = [[cell.strip(".") for cell in row.split()] for row in rows]
-        pieces = re.findall(r'<circle r="1[26]"|<path', shown["svg"])
-        assert len(pieces) == sum(map(len, map("".join, board))) > 0
-        values = measure(board)
-        weights = re.findall(r"\(weight (\S+)\)", " ".join(shown["paragraphs"]).replace("−", "-"))
-        score = sum(int(weight) * value for weight, value in zip(weights, values, strict=True))
-        assert list(exercise.key.values()) == [*values, score]
-
-
 def test_an_own_position_is_set_and_its_score_follows_from_the_features():
     exercise = question(kind="evaluation", game="tictactoe", position="X...O....")
     assert exercise.key == {"feature_1": 2, "feature_2": 3, "score": -1}

@@ -32,6 +32,14 @@ _LEGENDS = {
     "kalah-pits": "It lists south’s pits 1 to 6, its store in brackets, and then north’s likewise.",
     "pig-scores": "It lists blue’s and orange’s banked points, the mover, and the points at stake.",
 }
+# Their descriptions do not settle the number, so the question states it.
+_STATED = {
+    "chess": ("centre", "king_safety", "king_hunt"),
+    "draughts": ("distance",),
+    "hex": ("potential", "mobility"),
+    "kalah": ("capture",),
+    "pig": ("prospects",),
+}
 _PLACES = 2
 
 
@@ -101,13 +109,21 @@ def _ask(game: AnyGame, state: Any, evaluator: str) -> Question:
     values = {name: Fraction(exact(s.value)) for name, s in zip(names, shares, strict=True)}
     places = None if all(value.denominator == 1 for value in values.values()) else _PLACES
 
-    def weighed(measured: Mapping[str, Any]) -> Fraction:
-        return sum((w * measured[n] for w, n in zip(weights, names, strict=True)), Fraction())
+    def weighed(counts: Mapping[str, Any]) -> Fraction:
+        return sum((w * counts[n] for w, n in zip(weights, names, strict=True)), Fraction())
 
     def follow_through(given: Mapping[str, Entry]) -> Iterator[tuple[str, Entry]]:
         if all(isinstance(entry, int | Fraction) for entry in given.values()):
             yield "score", weighed({**values, **given})
 
+    measured = [NumberBlank(n, t, values[n], places) for n, t in zip(names, titles, strict=True)]
+    blanks, features = [], []
+    for blank, weight, share in zip(measured, weights, shares, strict=True):
+        features.append(f"{blank.label} (weight {spoken(weight)}): {share.feature.description}")
+        if share.feature.name in _STATED.get(game.name, ()):
+            features[-1] += f" Here it is {spoken(values[blank.name])}."
+        else:
+            blanks.append(blank)
     first, second = game.players
     picture = game.picture(state)
     board = QuestionBoard.of(picture, game.players)
@@ -121,16 +137,12 @@ def _ask(game: AnyGame, state: Any, evaluator: str) -> Question:
     paragraphs = [
         " ".join(filter(None, said)),
         f"Unless it says otherwise, a feature is {first}’s count less {second}’s.",
-        *(
-            f"{title} (weight {spoken(weight)}): {share.feature.description}"
-            for title, weight, share in zip(titles, weights, shares, strict=True)
-        ),
+        *features,
     ]
-    blanks = [NumberBlank(n, t, values[n], places) for n, t in zip(names, titles, strict=True)]
     score = NumberBlank("score", "Score", weighed(values), places)
     terms = (
         f"{_factor(spoken(w))} × {_factor(b.show(b.key))}"
-        for w, b in zip(weights, blanks, strict=True)
+        for w, b in zip(weights, measured, strict=True)
     )
     slips = [
         Slip(
