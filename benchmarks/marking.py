@@ -34,6 +34,13 @@ PAPERS = {
         {"kind": "leaf_order", "level": 1},
         {"kind": "expectimax", "level": 1},
     ],
+    "eleven questions, one of each kind about search, different for each": [
+        *({"kind": kind, "tree": TEXTBOOK, "vary": True} for kind in ("values", "cuts")),
+        *({"kind": kind, "level": 2} for kind in ("alpha_beta", "expectimax", "evaluation")),
+        *({"kind": kind, "level": 1} for kind in ("leaf_order", "ordering", "maxn", "mcts_step")),
+        {"kind": "unknown_leaf", "tree": [[3, 5], ["x", 9], [4, 7]], "vary": True},
+        {"kind": "tree", "level": 3},
+    ],
 }
 
 

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import isinf
 from typing import Any, NoReturn
 
 
@@ -31,12 +32,16 @@ def _comparison(compare: Callable[[Any, Any], bool]) -> Callable[["Line", Any], 
     def compared(line: "Line", other: Any) -> bool:
         if not isinstance(other, int | float | Fraction):
             return bool(compare(Fraction(line), other))
-        if isinstance(other, float) and abs(other) == float("inf"):
-            return compare(0, other)
-        slope, offset = slope_and_offset(other)
-        if slope != line.slope:
-            line.trial.turning_points.add((Fraction(offset) - line.offset) / (line.slope - slope))
-        return compare(Fraction(line), Fraction(other))
+        if isinstance(other, float):
+            return compare(0, other) if isinf(other) else compared(line, Fraction(other))
+        # A search holds x against the same few leaves again and again.
+        if type(other) is not int or other not in line.met:
+            slope, offset = slope_and_offset(other)
+            if slope != line.slope:
+                line.trial.turning_points.add((offset - line.offset) / (line.slope - slope))
+            if type(other) is int:
+                line.met.add(other)
+        return compare(line.numerator * other.denominator, other.numerator * line.denominator)
 
     return compared
 
@@ -47,13 +52,15 @@ class Line(Fraction):
     slope: Fraction
     offset: Fraction
     trial: Trial
+    met: set[int]
+    """The whole numbers that it has been compared with."""
 
     @classmethod
     def of(cls, slope: Fraction, offset: Fraction, trial: Trial) -> Fraction:
         if not slope:
             return offset
         line = cls(slope * trial.x + offset)
-        line.slope, line.offset, line.trial = slope, offset, trial
+        line.slope, line.offset, line.trial, line.met = slope, offset, trial, set()
         return line
 
     def __add__(self, other: Any) -> Any:

@@ -1,20 +1,30 @@
 """A tree that a seed has drawn, which needs none of a reader's guessing and checking."""
 
+from fractions import Fraction
 from typing import Any
 
-from engine.trees.reading import read_tree
+from engine.search.game import Turn
 from engine.trees.tree import Node, Tree
 
 
 def drawn_tree(drawn: Any) -> Tree:
-    """What `read_tree` gives, and far sooner where it is lists of whole numbers."""
+    """What `read_tree` gives, far sooner, for lists, whole numbers and JSON's chance nodes."""
     nodes: list[Node] = []
 
-    def add(part: Any, parent: int | None) -> bool:
-        index = len(nodes)
+    def add(part: Any, parent: int | None) -> None:
+        index, node = len(nodes), Node(parent=parent)
         if parent is not None:
             nodes[parent].children.append(index)
-        nodes.append(Node(value=part if type(part) is int else None, parent=parent))
-        return all(add(child, index) for child in part) if type(part) is list else type(part) is int
+        nodes.append(node)
+        if type(part) is dict:
+            node.type = Turn(part["type"]) if "type" in part else None
+            node.p = Fraction(part["p"]) if "p" in part else None
+            part = part.get("children") or part["value"]
+        if type(part) is int:
+            node.value = part
+        else:
+            for child in part:
+                add(child, index)
 
-    return Tree(nodes, read_as="brackets") if add(drawn, None) else read_tree(drawn)
+    add(drawn, None)
+    return Tree(nodes, read_as="nodes" if any(node.type for node in nodes) else "brackets")

@@ -100,14 +100,12 @@ class Exercise:
         blanks = {blank.name: blank for blank in self.question.blanks}
         with _blaming(self.kind):
             slips = list(self.question.slips)
-            for slip in slips:
-                for name, entry in slip.answers.items():
-                    if name not in blanks:
-                        raise _failure(
-                            self.kind, f"A slip answers {quote(name)}, which is no blank."
-                        )
-                    if entry is not None:
-                        blanks[name].show(entry)  # It raises where a number blank is given none.
+            # Most slips agree on most blanks.
+            for name, entry in dict.fromkeys(e for slip in slips for e in slip.answers.items()):
+                if name not in blanks:
+                    raise _failure(self.kind, f"A slip answers {quote(name)}, which is no blank.")
+                if entry is not None:
+                    blanks[name].show(entry)  # It raises where a number blank is given none.
         return slips
 
     @property

@@ -102,6 +102,8 @@ def number_in(entry: Entry) -> Value:
     text = str(entry)
     if text.endswith("inf"):
         return float(text)
+    if text.removeprefix("-").isdecimal():
+        return int(text)
     numerator, _, denominator = text.partition("/")
     return Fraction(numerator) / Fraction(denominator or 1)
 

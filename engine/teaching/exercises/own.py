@@ -1,19 +1,19 @@
 """A lecturer's own tree or position, from which a question is set."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from engine.errors import InputError
 from engine.limits import DEFAULT_LIMITS, Limits
-from engine.teaching.grading.solved_tree import SolvedTree
 from engine.trees.options import OPTION_NAMES
 from engine.trees.reading import read_tree
 from engine.trees.tree import Tree
 
 Source = Literal["tree", "position"]
+Kept = TypeVar("Kept")
 MAX_NODES = 200
 TREE_FIELDS = ("tree", "read_as", "branching")
 OPTION_FIELDS = [(name, "playout_seed" if name == "seed" else name) for name in OPTION_NAMES]
@@ -51,15 +51,14 @@ class OwnTree(Own):
     def tree(self) -> Tree:
         return self.read()
 
-    def solved(self, options: Mapping[str, Any]) -> SolvedTree:
-        """Kept, since each student's variant starts from it."""
-        key = repr(options)
-        if key not in self._solved:
-            self._solved[key] = SolvedTree(self.tree, options, self.limits)
-        return self._solved[key]
+    def kept(self, key: str, work_out: Callable[[], Kept]) -> Kept:
+        """For what every student's variant starts from."""
+        if key not in self._kept:
+            self._kept[key] = work_out()
+        return cast(Kept, self._kept[key])
 
     @cached_property
-    def _solved(self) -> dict[str, SolvedTree]:
+    def _kept(self) -> dict[str, object]:
         return {}
 
     def read(self, **how: Any) -> Tree:

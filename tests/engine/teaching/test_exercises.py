@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks.diagnosis import diagnosis_rates
+from engine.teaching.exercises.drawn_tree import drawn_tree
 from engine.teaching.exercises.generator import CONVENTIONS, LEVELS, make_exercise
+from engine.trees.reading import read_tree
 from plyground import solve
 
 GOLDEN = Path(__file__).with_name("golden_exercises.jsonl").read_text("utf-8").splitlines()
@@ -64,3 +66,10 @@ def test_a_simulated_mistake_gets_its_diagnosis():
     rates = diagnosis_rates(exercises=40)
     assert len(rates) == 11
     assert all(tally.named >= 0.95 * tally.wrong > 0 for tally in rates.values())
+
+
+@pytest.mark.parametrize("level", range(1, 6))
+def test_a_drawn_tree_is_what_the_reader_makes_of_it(level):
+    for seed in range(5):
+        drawn = make_exercise(seed, level).tree
+        assert drawn_tree(drawn) == read_tree(drawn)

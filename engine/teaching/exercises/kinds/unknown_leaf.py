@@ -20,6 +20,7 @@ from engine.teaching.exercises.trees.posing import PosedTree, with_names
 from engine.teaching.exercises.trees.varying import refuse_fixed_numbers, renumber
 from engine.teaching.exercises.trees.wording import convention, task
 from engine.trees.options import Options
+from engine.trees.solve import solve_tree
 from engine.trees.tree import Tree
 from engine.trees.unknown.cases import UnknownSolution, solve_unknown
 from engine.trees.unknown.intervals import Interval
@@ -28,6 +29,8 @@ from engine.values import INFINITY, Value
 
 Ranges = dict[str, list[Interval]]
 """By the blank's name."""
+Solved = tuple[Tree, UnknownSolution]
+_LOWEST, _HIGHEST = 1, 15
 _MOST_CUTS_ASKED = 6
 _ASKED = (
     "A node is cut off if the search never reaches it, and a move that ties for best is best. "
@@ -44,36 +47,47 @@ class UnknownLeafKind:
     takes = "tree"
 
     def make(self, variant: Variant) -> Question:
-        if isinstance(own := variant.own, OwnTree):
-            tree, options = own.read(x=0), own.options
-            if own.vary:
-                tree = _varied(tree, options, variant.random, own.limits)
-            return _ask(tree, options, own.limits)
-        return _ask(_draw(variant), variant.conventions, DEFAULT_LIMITS)
+        if not isinstance(own := variant.own, OwnTree):
+            return _ask(*_draw(variant), variant.conventions, DEFAULT_LIMITS)
+        tree, solution = own.kept("cases", lambda: _solved(own.read(x=0), own.options, own.limits))
+        if own.vary:
+            tree, solution = _varied(own, tree, solution, variant.random)
+        return _ask(tree, solution, own.options, own.limits)
 
 
-def _draw(variant: Variant) -> Tree:
+def _solved(tree: Tree, options: Mapping[str, Any], limits: Limits) -> Solved:
+    named = with_names(tree, name_leaves=True)
+    return named, solve_unknown(named, options, limits=limits)
+
+
+def _draw(variant: Variant) -> Solved:
     """Both a cut and a move depend on x."""
     random = variant.random
     for _ in range(MAX_DRAWS):
         widths = (3, 3) if variant.level == 1 else (2, 2, 2)
-        tree = drawn_tree(even_tree(widths, different_numbers(random, 1, 15)))
+        tree = drawn_tree(even_tree(widths, different_numbers(random, _LOWEST, _HIGHEST)))
         leaves = [index for index, node in enumerate(tree.nodes) if not node.children]
         tree = make_unknown(tree, random.choice(leaves))
-        ranges = _ranges(tree, solve_unknown(tree, variant.conventions))
-        if {name.partition("_")[0] for name in ranges} == {"cut", "best"}:
-            return tree
+        # No two leaves tie, so a move that is best at both ends is best alone, for every x.
+        if len({solve_tree(with_x(tree, x)).best_move for x in (_LOWEST - 1, _HIGHEST + 1)}) == 1:
+            continue
+        solved = _solved(tree, variant.conventions, DEFAULT_LIMITS)
+        if {name.partition("_")[0] for name in _ranges(*solved)} == {"cut", "best"}:
+            return solved
     raise ValueError("No draw made a cut and a move depend on x.")
 
 
-def _varied(tree: Tree, options: Mapping[str, Any], random: SeededRandom, limits: Limits) -> Tree:
-    def outline(each: Tree) -> list[tuple[int | None, list[int]]]:
-        cases = solve_unknown(each, options, limits=limits).cases
-        return [(case.best_move, case.pruned) for case in cases]
+def _varied(own: OwnTree, tree: Tree, solution: UnknownSolution, random: SeededRandom) -> Solved:
+    def outline(solved: UnknownSolution) -> list[tuple[int | None, list[int]]]:
+        return [(case.best_move, case.pruned) for case in solved.cases]
 
-    refuse_fixed_numbers(Options.settled(tree.options, options)[0])
-    wanted = outline(tree)
-    return renumber(tree, random, lambda each: outline(each) == wanted)
+    def is_alike(other: Tree) -> bool:
+        tried.append(solve_unknown(other, own.options, limits=own.limits))
+        return outline(tried[-1]) == outline(solution)
+
+    tried: list[UnknownSolution] = []
+    refuse_fixed_numbers(Options.settled(tree.options, own.options)[0])
+    return renumber(tree, random, is_alike), tried[-1]
 
 
 def _ranges(tree: Tree, solution: UnknownSolution) -> Ranges:
@@ -86,9 +100,9 @@ def _ranges(tree: Tree, solution: UnknownSolution) -> Ranges:
     return dict([*cuts[:_MOST_CUTS_ASKED], *moves])
 
 
-def _ask(tree: Tree, options: Mapping[str, Any], limits: Limits) -> Question:
-    tree = with_names(tree, name_leaves=True)
-    solution = solve_unknown(tree, options, limits=limits)
+def _ask(
+    tree: Tree, solution: UnknownSolution, options: Mapping[str, Any], limits: Limits
+) -> Question:
     ranges = _ranges(tree, solution)
     if not ranges:
         raise InputError(

@@ -109,7 +109,8 @@ def own_tree(
     options |= chosen
     if own.vary:
         refuse_fixed_numbers(asked)
-        tree = vary(own.solved(options), variant.random, own.limits)
+        solved = own.kept(repr(options), lambda: SolvedTree(own.tree, options, own.limits))
+        tree = vary(solved, variant.random, own.limits)
     return PosedTree(tree, options, name_leaves, own.limits)
 
 
