@@ -1,7 +1,7 @@
 """A search, laid out once so that nothing moves from step to step, and pictured at any of them."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from heapq import nlargest
 from itertools import pairwise
@@ -98,6 +98,14 @@ class Figure:
             texts=[*placement.texts, *caption],
             blank_width=self._blank_width if frame is None else 0,
         )
+
+    def solved_picture(self) -> TreePicture:
+        """For a key. A table's caption would take most of the room, and the key has the working."""
+        picture = self.picture("last")
+        if not self._frames.panels:
+            return picture
+        placement = self._placement
+        return replace(picture, height=placement.bottom + m.MARGIN, texts=placement.texts)
 
     def _sentence(self, frame: int) -> str:
         if not frame:

@@ -43,7 +43,11 @@ def _body(page: Page, is_key: bool) -> str:
     name = [_entry("Name", page.name, 65)] if page.name or not is_key else []
     who = [*name, _entry("Seed", page.seed, 0), rf"\mbox{{{tex_text(page.level)}}}"]
     is_list = page.lists_answers and not is_key
-    between, blank = (r"\par\vspace{7mm}", 45) if is_list else (r"\hspace{8mm}", 20)
+    # An only answer is a whole list.
+    line = 130 if len(page.answers) == 1 and page.picture else 45
+    between, blank = (r"\par\vspace{7mm}", line) if is_list else (r"\hspace{8mm}", 20)
+    if page.lists_answers and is_key:
+        between = r"\par "
     parts = [
         r"\raggedright " + r"\hspace{8mm plus 1fill}".join(who) + r"\par\smallskip\hrule\medskip",
         page.heading and rf"\textbf{{{tex_text(page.heading)}}}\par\smallskip",

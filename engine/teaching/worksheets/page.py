@@ -73,10 +73,11 @@ def key_page(student: Student, exercise: Exercise) -> Page:
         level=exercise.level_title,
         instructions=form.key_notes,
         table=exercise.table,
-        picture=exercise.figure.picture("last") if exercise.figure else None,
+        picture=exercise.figure.solved_picture() if exercise.figure else None,
         board=exercise.question.board,
         grid=form.grid,
         answers=form.answers,
+        lists_answers=exercise.question.on_paper is None,
         reasons=form.reasons,
     )
 
