@@ -34,3 +34,12 @@ def test_mcts_keeps_its_settings_and_shows_an_estimate(page):
     assert rows[0][1].endswith("/1 + 12 × √(ln 3 / 1)")
     table = page.get_by_role("table", name="MAX at A, N = 3")
     expect(table.locator("tbody tr")).to_have_text(["".join(row) for row in rows])
+
+
+def test_a_comparison_shows_both_tables_on_a_laptop(page):
+    page.set_viewport_size({"width": 1366, "height": 657})
+    page.goto(f"/trees?tree={TREE}&compare=sss,mcts&step=14")
+    rows = page.locator(".comparison tbody tr:last-child")
+    expect(rows).to_have_text(["D.3solved2", "D19/2 + 1.4 × √(ln 4 / 2)10.666"])
+    fold = page.locator(".comparison .transport:visible").bounding_box()["y"]
+    assert all(box["y"] + box["height"] <= fold for box in (r.bounding_box() for r in rows.all()))

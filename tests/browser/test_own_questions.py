@@ -75,6 +75,7 @@ def test_each_kind_is_answered_on_a_phone(page):
             field = page.locator(f"[data-name={name}]")
             is_menu = field.evaluate("field => field.tagName") == "SELECT"
             (field.select_option if is_menu else field.fill)(text(entry))
+        expect(page.locator(".question-figure img")).to_be_in_viewport()
         page.get_by_role("button", name="Check").click()
         expect(page.locator("#verdict")).to_contain_text("All correct")
         assert_fits(page)

@@ -57,9 +57,10 @@ function figure(svg) {
   // On a phone a wide tree scrolls, since shrunk to fit its numbers could not be read.
   image.addEventListener("load", () => {
     image.style.minWidth = `${image.naturalWidth * LEAST_SCALE}px`;
+    image.style.minHeight = `${image.naturalHeight * LEAST_SCALE}px`;
     hint.hidden = scroller.scrollWidth <= scroller.clientWidth;
   });
-  return element("div", {}, scroller, hint);
+  return element("div", { class: "question-picture" }, scroller, hint);
 }
 
 /**
