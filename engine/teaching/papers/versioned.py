@@ -36,7 +36,7 @@ def _parsed(text: str, called: str) -> object:
     except InputError:
         raise
     except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
+        if not error.doc.lstrip().startswith("{") and '"plyground-' not in error.doc:
             raise InputError(f"This is not {called}.") from None
         raise InputError(
             f"This is not {called}, or it is damaged: its JSON breaks at line {error.lineno}, "
