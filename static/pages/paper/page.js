@@ -106,9 +106,12 @@ async function sit(paper) {
   await show();
 }
 
-addEventListener("hashchange", ({ oldURL }) => {
-  // The link that skips to the content must not take the paper out of the address.
-  if (location.hash === "#main") history.replaceState(null, "", oldURL);
-  else location.reload();
+// Followed, this link would take the paper out of the address, and a reload would lose it.
+find(".skip-link", HTMLElement).addEventListener("click", (event) => {
+  event.preventDefault();
+  const main = find("#main", HTMLElement);
+  main.tabIndex = -1;
+  main.focus();
 });
+addEventListener("hashchange", () => location.reload());
 openPaper().then(sit, showError);
