@@ -1,7 +1,9 @@
 """What the commands share: the settings, and the arguments that name a tree and its search."""
 
 import inspect
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import wraps
 from typing import Annotated, Any, NoReturn
@@ -13,6 +15,7 @@ from app.settings import Settings
 from engine.decoding import decode
 from engine.errors import InputError, quote
 from engine.limits import Limits
+from engine.plugins.loading import PluginError
 from engine.trees.options import OPTION_NAMES, Order, Root
 from engine.trees.reading import Form, read_tree
 from engine.trees.tree import Tree
@@ -119,6 +122,16 @@ def read_settings(**flags: Any) -> Settings:
     except ValidationError as error:
         fault = error.errors()[0]
         fail(f"PLYGROUND_{str(fault['loc'][0]).upper()} is not valid: {fault['msg'].lower()}.")
+
+
+@contextmanager
+def running_plugins() -> Iterator[None]:
+    """Keep what a plugin prints out of the JSON, and fail on bad input or a broken plugin."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (InputError, PluginError) as error:
+        fail(str(error))
 
 
 def warn(warnings: list[str]) -> None:

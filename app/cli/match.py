@@ -1,7 +1,5 @@
 """`plyground match`: two agents play each other."""
 
-import sys
-from contextlib import redirect_stdout
 from dataclasses import asdict
 from typing import Annotated
 
@@ -9,7 +7,7 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from app.cli.arguments import fail
+from app.cli.arguments import running_plugins
 from app.cli.players import (
     PLAYER_HELP,
     GameName,
@@ -26,10 +24,8 @@ from engine.agents.contestants import read_pairs
 from engine.agents.levels import DEFAULT_SECONDS
 from engine.agents.match import MatchScore, open_players, play_games
 from engine.agents.outside.limits import DEFAULT_ENTRY_LIMITS, EntryLimits
-from engine.errors import InputError
 from engine.games.catalogue import find_game
 from engine.games.faults import blaming
-from engine.plugins.loading import PluginError
 
 
 def match(
@@ -47,18 +43,14 @@ def match(
     as_json: Annotated[bool, typer.Option("--json", help="Print the score as JSON.")] = False,
 ) -> None:
     """Play two agents against each other."""
-    try:
-        # What an agent prints must not land in the JSON.
-        with blaming(game), redirect_stdout(sys.stderr):
-            chosen = find_game(game, read_pairs(settings))
-            limits = EntryLimits(seconds, grace, startup, memory)
-            ours, theirs = open_players(chosen, [first, second], limits)
-            played = play_games(chosen, ours, theirs, games, seed, opening)
-            console = Console(stderr=True)
-            shown = track(played, f"{chosen.title}:", games, console=console, transient=True)
-            score = MatchScore.of_games([*shown])
-    except (InputError, PluginError) as error:
-        fail(str(error))
+    with running_plugins(), blaming(game):
+        chosen = find_game(game, read_pairs(settings))
+        limits = EntryLimits(seconds, grace, startup, memory)
+        ours, theirs = open_players(chosen, [first, second], limits)
+        played = play_games(chosen, ours, theirs, games, seed, opening)
+        console = Console(stderr=True)
+        shown = track(played, f"{chosen.title}:", games, console=console, transient=True)
+        score = MatchScore.of_games([*shown])
     report_forfeits(score.forfeits)
     low, high = score.interval
     if as_json:

@@ -1,16 +1,14 @@
 """`plyground search`: one named algorithm on a position of a game."""
 
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from app.api.analysis.search_reply import search_fields
-from app.cli.arguments import fail, read_settings, warn
+from app.cli.arguments import read_settings, running_plugins, warn
 from app.cli.export import save_files
 from app.cli.players import GameName, GameSettings
 from app.cli.terminal import numbered_steps, printable
@@ -20,12 +18,11 @@ from engine.analysis.named_search import NamedSearch, run_named_search
 from engine.analysis.search_plan import SearchPlan
 from engine.analysis.simulation_steps import export_simulations, simulation_steps
 from engine.clock import Deadline
-from engine.errors import InputError, counted
+from engine.errors import counted
 from engine.figures.board import board_text
 from engine.games.board_game import AnyGame
 from engine.games.faults import blaming
 from engine.games.positions import open_game
-from engine.plugins.loading import PluginError
 from engine.search.mcts import SampledWithSteps
 from engine.values import spoken
 
@@ -61,18 +58,14 @@ def search(
         seed=seed,
         trace=trace or output is not None,
     )
-    try:
-        # What a plugin prints must not land in the JSON.
-        with blaming(game), redirect_stdout(sys.stderr):
-            chosen, played = open_game(game, read_pairs(settings), position, to_move)
-            state, deadline = played.states[-1], Deadline(seconds, time.monotonic)
-            found = run_named_search(chosen, state, plan, deadline, read_settings().limits)
-            exported = export_simulations(chosen, found, "all") if output else None
-            warnings = [*played.warnings, *(exported or found).warnings]
-            reply = search_fields(chosen, state, found) | {"warnings": warnings}
-            lines = [*(_steps(chosen, found) if trace else ()), *_summary(chosen, state, reply)]
-    except (InputError, PluginError) as error:
-        fail(str(error))
+    with running_plugins(), blaming(game):
+        chosen, played = open_game(game, read_pairs(settings), position, to_move)
+        state, deadline = played.states[-1], Deadline(seconds, time.monotonic)
+        found = run_named_search(chosen, state, plan, deadline, read_settings().limits)
+        exported = export_simulations(chosen, found, "all") if output else None
+        warnings = [*played.warnings, *(exported or found).warnings]
+        reply = search_fields(chosen, state, found) | {"warnings": warnings}
+        lines = [*(_steps(chosen, found) if trace else ()), *_summary(chosen, state, reply)]
     if exported and output:
         save_files(exported.files, output, many=True)
     if as_json:

@@ -2,9 +2,8 @@
 
 import os
 import shlex
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +13,7 @@ from loky import cpu_count  # type: ignore[import-untyped]
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from app.cli.arguments import fail, warn
+from app.cli.arguments import fail, running_plugins, warn
 from app.cli.players import (
     PLAYER_HELP,
     GameName,
@@ -30,10 +29,9 @@ from app.cli.running import AsJson, Scheduler
 from app.json_output import json_bytes
 from engine.agents.contestants import read_pairs
 from engine.agents.outside.limits import DEFAULT_ENTRY_LIMITS, EntryLimits
-from engine.errors import InputError, counted, quote
+from engine.errors import counted, quote
 from engine.games.catalogue import find_game
 from engine.games.faults import blaming
-from engine.plugins.loading import PluginError
 from engine.teaching.tournament.entrants import expand_folders, read_entries
 from engine.teaching.tournament.event import cluster_tables, local_tables, run_tournament
 from engine.teaching.tournament.folder import CSV_FILE, PAGE_FILE, TournamentFolder, read_saved
@@ -130,11 +128,8 @@ def _table(rows: list[Row]) -> str:
 def _telling_errors(out: Path) -> Iterator[None]:
     carry_on = f"Carry on with: plyground resume {shlex.quote(str(out))}"
     try:
-        # What a plugin prints must not land in the JSON.
-        with redirect_stdout(sys.stderr):
+        with running_plugins():
             yield
-    except (InputError, PluginError) as error:
-        fail(str(error))
     except OSError as error:
         fail(f"The tournament cannot go on: {error}. The same command again resumes it.")
     except KeyboardInterrupt:

@@ -90,6 +90,15 @@ def unwrapped(text: str) -> str:
     return _WRAPPING.sub("", text).replace("\r", "\n").replace("\xa0", " ")
 
 
+def position_text(position: Any, otherwise: str) -> str:
+    """Empty where no position is given. `otherwise` refuses what is neither text nor an array."""
+    if position is None or position == []:
+        return ""
+    if not isinstance(position, str | list):
+        raise refusal(otherwise)
+    return unwrapped(str(position))
+
+
 def words(pattern: str, text: str, start: int = 0, end: int | None = None) -> list[Word]:
     matches = re.compile(pattern).finditer(text, start, len(text) if end is None else end)
     return [Word(match[0], text, match.start()) for match in matches]

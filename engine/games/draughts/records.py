@@ -12,8 +12,7 @@ from engine.games.records import (
     Record,
     Word,
     blanked,
-    refusal,
-    unwrapped,
+    position_text,
     without_move_numbers,
     words,
 )
@@ -40,13 +39,9 @@ _NO_POSITION = (
 
 def read_draughts(position: Any, to_move: Turn | None) -> Record:
     """The record's start is None, or a `Board`."""
-    if position is None or position == []:
-        return Record()
     if isinstance(position, Board):
         return Record(position)
-    if not isinstance(position, str | list):
-        raise refusal(_NO_POSITION)
-    text = unwrapped(str(position))
+    text = position_text(position, _NO_POSITION)
     if _FEN.match(text):
         board, warnings = read_fen(text)
         return Record(board, warnings=warnings)

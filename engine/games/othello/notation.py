@@ -17,7 +17,7 @@ from engine.games.othello.bitboard import (
     board_of,
     names_of,
 )
-from engine.games.records import Record, Word, refusal, unwrapped, without_move_numbers, words
+from engine.games.records import Record, Word, position_text, refusal, without_move_numbers, words
 from engine.search.game import Turn
 
 _PASSES = {PASS, "pa", "ps", "--"}
@@ -39,13 +39,9 @@ _NO_POSITION = (
 
 def read_othello(position: Any, to_move: Turn | None) -> Record:
     """The record's start is None, or a `Board`."""
-    if position is None or position == []:
-        return Record()
     if isinstance(position, Board):
         return Record(position)
-    if not isinstance(position, str | list):
-        raise refusal(_NO_POSITION)
-    text = unwrapped(str(position))
+    text = position_text(position, _NO_POSITION)
     if not text.strip() or _BEGINS_WITH_A_MOVE.match(text):
         return Record(moves=_with_passes(without_move_numbers(words(_MOVE, text))))
     drawing, mover = read_square_board(position, 8, _MOVERS, _NO_POSITION)
