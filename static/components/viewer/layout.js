@@ -141,7 +141,8 @@ export function layOut(shape, extent, isFolded = () => false) {
   const [x, depth] = [byNode(), byNode()];
   for (const id of shown) {
     const parent = parents[id];
-    x[id] = parent === null ? -Math.min(...left.xs) - left.shift : x[parent] + offsets[original(id)];
+    x[id] =
+      parent === null ? -Math.min(...left.xs) - left.shift : x[parent] + offsets[original(id)];
     depth[id] = parent === null ? 0 : depth[parent] + 1;
   }
   const width = x[0] + Math.max(...right.xs) + right.shift;
