@@ -13,6 +13,7 @@ def go_to_step(page, step):
     page.wait_for_url(lambda url: url != before)
 
 
+@pytest.mark.slow
 def test_the_address_keeps_the_step_through_a_reload_and_back(page):
     asked = {"moves": [4, 1, 0, 8], "algorithm": "minimax"}
     steps = post(page, "tictactoe/search", asked | {"trace": True})["trace"]

@@ -97,7 +97,7 @@ export class GameTree {
     const unvalued = state.phase === "skipped" ? "Never searched" : "No value yet";
     const texts = {
       title,
-      name: nodes[id].label,
+      name: nodes[id].label ?? "",
       value: state.value === null ? unvalued : `Value ${valueLabel(state)}${source}`,
       line: line.length > 1 ? `Moves: ${line.toReversed().join(" → ")}` : "",
     };
