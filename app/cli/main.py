@@ -14,6 +14,7 @@ import typer
 from app.cli.algorithms import algorithms
 from app.cli.arguments import TreeInput, read_settings, takes_tree, warn
 from app.cli.assignment import check, starter_kit
+from app.cli.compare import compare
 from app.cli.evaluators import evaluators
 from app.cli.evolve import evolve
 from app.cli.evolve_neat import neat
@@ -87,6 +88,7 @@ def solve(
     warn(solution.warnings)
 
 
+cli.command()(compare)
 cli.command()(unknown)
 cli.command()(evaluators)
 cli.command()(export)
