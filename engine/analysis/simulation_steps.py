@@ -54,6 +54,7 @@ def export_simulations(game: AnyGame, found: NamedSearch, wanted: int | Literal[
             "image/svg+xml",
             simulation_svg(
                 f"{game.title}: simulation {number:,} of {sampled.simulations:,}",
+                game.picture(sampled.steps[0].path[0]),
                 simulation_steps(game, sampled, number),
                 game.players,
             ),

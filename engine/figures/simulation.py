@@ -25,11 +25,13 @@ class BoardStep:
     panel: Panel | None = None
 
 
-def simulation_svg(title: str, steps: Sequence[BoardStep], players: Sequence[str]) -> str:
+def simulation_svg(
+    title: str, start: Picture, steps: Sequence[BoardStep], players: Sequence[str]
+) -> str:
     parts = [svg.text(title, m.MARGIN, m.MARGIN + 8, m.VALUE_SIZE, "ink", bold=True, start=True)]
     top: float = 2 * m.MARGIN + m.LINE_HEIGHT
     right: float = _TEXT_LEFT + _TEXT_WIDTH
-    before = None
+    before = start
     for step in steps:
         lines = m.wrapped(visible(step.sentence), m.CAPTION_SIZE, _TEXT_WIDTH)
         for number, line in enumerate(lines):
@@ -50,9 +52,9 @@ def simulation_svg(title: str, steps: Sequence[BoardStep], players: Sequence[str
     return "\n".join([opening, *parts, "</svg>\n"])
 
 
-def _board(board: Picture, before: Picture | None, players: Sequence[str], top: float) -> str:
+def _board(board: Picture, before: Picture, players: Sequence[str], top: float) -> str:
     """The cells that the step changed are marked."""
-    pairs = enumerate(zip(board.cells, (before or board).cells, strict=False))
+    pairs = enumerate(zip(board.cells, before.cells, strict=False))
     drawn = draw_board(board, players, [index for index, (new, old) in pairs if new != old])
     if drawn is None:
         return ""
