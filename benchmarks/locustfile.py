@@ -5,6 +5,7 @@ this move?", NEAT runs and hand-ins, and some play the learned network.
 `python -m benchmarks.classroom` runs this against a server of its own.
 """
 
+import gc
 import json
 import random
 import time
@@ -39,6 +40,12 @@ PAPER = {
 @events.init_command_line_parser.add_listener
 def add_option(parser: Any) -> None:
     parser.add_argument("--whole-mix", default="", help="A file from benchmarks.mix.prepare.")
+
+
+@events.spawning_complete.add_listener
+def spare_the_timings(**_: Any) -> None:
+    """A collection in Locust would count as the server's delay."""
+    gc.freeze()
 
 
 @cache
@@ -117,7 +124,7 @@ class Member(FastHttpUser):
         self.post(STUDY, "evolution/neat", body)
 
     def hand_in(self) -> None:
-        body = {"paper": PAPER, "student": str(self.dice.getrandbits(32))}
+        body = {"paper": json.dumps(PAPER), "student": str(self.dice.getrandbits(32))}
         self.post(LIGHT, "papers/questions", body)
         answers = [{"value": "3"}] * len(PAPER["questions"])
         self.post(LIGHT, "papers/score", {**body, "answers": answers})

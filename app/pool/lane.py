@@ -240,19 +240,19 @@ class Lane:
                 self._check_soon()
 
     def _next_line(self) -> _Line | None:
-        """The kind that holds the fewest workers, and then the one that has waited longest."""
-        return min(
-            (each for each in self._lines.values() if each.waiting and self._may_grow(each)),
-            key=lambda line: (len(line.running), next(iter(line.waiting)).queued),
-            default=None,
-        )
+        """The one that has waited longest. Among long jobs, first the kind that holds fewest."""
+
+        def place(line: _Line) -> tuple[int, float]:
+            return len(line.running) if self.turns else 0, next(iter(line.waiting)).queued
+
+        lines = (each for each in self._lines.values() if each.waiting and self._may_grow(each))
+        return min(lines, key=place, default=None)
 
     def _may_grow(self, line: _Line) -> bool:
-        """Half of the workers are kept for kinds that have none, which may be quick ones."""
-        if not self.most_of_a_kind:
-            return True
-        has_spare = 2 * self.running <= self.size and len(line.running) < self.most_of_a_kind
-        return has_spare or not line.running
+        """Long jobs leave half of the workers to kinds that have none, which may be quick ones."""
+        if self.turns and self.most_of_a_kind and 2 * self.running > self.size:
+            return not line.running
+        return len(line.running) < self._width
 
     def _hurry(self, line: _Line) -> None:
         """Share the time out, among the searches already running too."""

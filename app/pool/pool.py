@@ -77,7 +77,9 @@ class WorkerPool:
         studies_of_a_kind = cores if CAN_FORK else (cores + 1) // 2
         return {
             # Two a core, so that one has a job while the busy server hands the other its next.
-            "light": lane(2 * cores, warming.warm_light, parent=plain, most_of_a_kind=2 * cores),
+            "light": lane(
+                2 * cores, warming.warm_light, parent=plain, most_of_a_kind=max(2, 2 * cores - 1)
+            ),
             "bulk": lane(
                 4 if CAN_FORK else 2,
                 warming.warm_bulk,

@@ -1,6 +1,10 @@
 """How far a job has got, on its way from a worker."""
 
+import time
 from collections.abc import Callable
+
+# Each report wakes the server, so a job that ends sooner than this sends none.
+_QUIET_SECONDS = 0.1
 
 
 class Progress(dict[str, int]):
@@ -11,6 +15,8 @@ listeners: list[Callable[[Progress], None]] = []
 """A worker adds one that tells the server."""
 
 
-def report(**counts: int) -> None:
-    for listener in listeners:
-        listener(Progress(counts))
+def report(began: float, **counts: int) -> None:
+    """`began` is when the job did, by the monotonic clock."""
+    if time.monotonic() - began >= _QUIET_SECONDS:
+        for listener in listeners:
+            listener(Progress(counts))

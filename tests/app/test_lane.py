@@ -82,11 +82,12 @@ async def test_a_queue_hurries_the_search_that_it_waits_for(lane_of):
 async def test_a_review_tells_the_server_how_far_it_has_got(lane_of, monkeypatch):
     reports = []
     monkeypatch.setattr(progress, "listeners", [reports.append])
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     review_game("tictactoe", b'{"moves": [4, 0, 8]}', DEFAULT_LIMITS)
     assert reports == [{"judged": judged, "positions": 4} for judged in (2, 3, 4)]
     async with running(lane := lane_of(1)) as take:
         worker = await take(lane, Ticket())
-        await worker.call(partial(progress.report, judged=2))
+        await worker.call(partial(progress.report, 0, judged=2))
         assert worker.progress == {"judged": 2}
 
 
@@ -99,7 +100,7 @@ async def test_no_request_waits_for_ever(lane_of):
 
 
 async def test_one_kind_leaves_workers_for_others_even_when_it_fills_the_queue(lane_of):
-    async with running(lane := lane_of(4, most_of_a_kind=4, max_queue=1)) as take:
+    async with running(lane := lane_of(4, most_of_a_kind=4, max_queue=1, turns=Turns(4))) as take:
         for _ in range(3):
             await take(lane, Ticket(kind="slow"))
         async with queued(lane, last := Ticket(kind="slow")):

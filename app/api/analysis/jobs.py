@@ -1,5 +1,6 @@
 """The work behind each route that studies a game, as it runs in a worker process."""
 
+import time
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -129,9 +130,10 @@ def review_game(name: str, body: bytes, limits: Limits) -> bytes:
     request = read_body(ReviewRequest, body, limits)
     thinking = Thinking(request.seconds, limits)
     game, played = request.set_up(name)
+    began = time.monotonic()
 
     def report(judged: int) -> None:
-        progress.report(judged=judged, positions=len(played.states))
+        progress.report(began, judged=judged, positions=len(played.states))
 
     found = review.review(game, played.states, played.names, thinking.deadline, report)
     return repeatable(

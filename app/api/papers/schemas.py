@@ -1,6 +1,7 @@
 """Requests and replies of the routes for papers."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, StrictInt, StrictStr, StringConstraints
@@ -26,6 +27,11 @@ _PAPER = {
 }
 
 
+# A whole class sends the same text, and reading it makes a sample of every question.
+_read_and_keep = lru_cache(maxsize=8)(read_paper)
+_LONGEST_PAPER_KEPT = 8_192
+
+
 def _example(**fields: Any) -> ConfigDict:
     return ConfigDict(json_schema_extra={"examples": [{"paper": _PAPER, **fields}]})  # type: ignore[dict-item]
 
@@ -38,7 +44,8 @@ class PaperRequest(RequestBody):
 
     def read(self, limits: Limits) -> Paper:
         try:
-            return read_paper(self.paper, limits)
+            is_kept = isinstance(self.paper, str) and len(self.paper) <= _LONGEST_PAPER_KEPT
+            return (_read_and_keep if is_kept else read_paper)(self.paper, limits)
         except InputError as error:
             error.pointer = f"/paper{error.pointer or ''}"
             raise
