@@ -6,6 +6,7 @@ idle ones; here only the last two pay for Numba, and they stay warm.
 """
 
 import hashlib
+import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -37,6 +38,8 @@ _LIGHT_BODY_BYTES = 8_192
 _LIGHT_LIMITS = {"max_nodes": 1_000, "max_figure_nodes": 1_000}
 # More light requests at once than one person's page sends.
 _CROWD_SIZE = 5
+# How long a crowd then keeps a core. Under a quota, priorities protect nothing, so it is longer.
+_CROWD_SECONDS, _CROWD_SECONDS_UNDER_A_QUOTA = 0.2, 2
 # Moves get this many turns for each one of another lane.
 _WEIGHT_OF_MOVES = 3
 # What Python spends on a cache entry besides its body.
@@ -59,7 +62,9 @@ class WorkerPool:
         self.light_limits = replace(self.limits, **lowered)
         self.cache = LRUCache[bytes, Packed](settings.cache_bytes, _cost)
         self._job_modules = job_modules
-        self._turns = Turns(settings.workers)
+        may_have_a_quota = settings.workers < (os.cpu_count() or 1)
+        crowd_seconds = _CROWD_SECONDS_UNDER_A_QUOTA if may_have_a_quota else _CROWD_SECONDS
+        self._turns = Turns(settings.workers, crowd_seconds)
         plain = ForkServer(partial(warming.import_jobs, job_modules)) if CAN_FORK else None
         with_kernels = ForkServer(warming.load_kernels, plain) if plain else None
         self._fork_servers = [each for each in (plain, with_kernels) if each]

@@ -15,9 +15,10 @@ from dataclasses import dataclass
 from app.pool.worker import Worker
 
 _SLICE_SECONDS = 0.05
-_CROWD_SECONDS = 2
 # Until a job has run this long it may be a short one, and goes before those that have run longer.
 _SHORT_JOB_SECONDS = 0.5
+# A pause of one second takes this much off a job's age, so that none starves.
+_AGE_LOST_IN_A_PAUSE = 0.1
 
 
 @dataclass(eq=False)
@@ -30,8 +31,8 @@ class Share:
 
 
 class Turns:
-    def __init__(self, cores: int) -> None:
-        self._cores = cores
+    def __init__(self, cores: int, crowd_seconds: float = 0) -> None:
+        self._cores, self.crowd_seconds = cores, crowd_seconds
         self._jobs: dict[Worker, Share] = {}
         """The next in turn come first."""
         self._seconds_run: dict[Worker, float] = {}
@@ -49,7 +50,7 @@ class Turns:
 
     def note_crowd(self) -> None:
         """Leave one core to light work for a moment, if there is another."""
-        self._crowd_until = time.monotonic() + _CROWD_SECONDS
+        self._crowd_until = time.monotonic() + self.crowd_seconds
 
     @contextmanager
     def taken_by(self, worker: Worker, share: Share) -> Iterator[None]:
@@ -85,7 +86,9 @@ class Turns:
 
     def _age(self, worker: Worker) -> int:
         """In whole slices, so that a job is not paused for another that is hardly younger."""
-        return int(min(self._seconds_run[worker], _SHORT_JOB_SECONDS) / _SLICE_SECONDS)
+        is_ending = worker.stop_time.moment == 0
+        run = 0 if is_ending else min(self._seconds_run[worker], _SHORT_JOB_SECONDS)
+        return int((run - _AGE_LOST_IN_A_PAUSE * worker.seconds_paused) / _SLICE_SECONDS)
 
     def _choose(self) -> None:
         earlier: Counter[Share] = Counter()

@@ -105,6 +105,11 @@ class Worker:
     def is_paused(self) -> bool:
         return self._paused_at is not None
 
+    @property
+    def seconds_paused(self) -> float:
+        """Since it last ran."""
+        return 0 if self._paused_at is None else time.monotonic() - self._paused_at
+
     async def ended(self) -> None:
         await asyncio.wait([self._listener])
 
@@ -128,8 +133,7 @@ class Worker:
 
     def now(self) -> float:
         """Its own clock, which stands still while it is paused."""
-        pause = 0 if self._paused_at is None else time.monotonic() - self._paused_at
-        return self.stop_time.now() - pause
+        return self.stop_time.now() - self.seconds_paused
 
     def _kill_at(self, moment: float) -> None:
         if (left := moment - self.now()) <= 0:

@@ -14,7 +14,6 @@ from starlette.requests import ClientDisconnect
 
 from app.api.analysis.jobs import review_game
 from app.pool import progress
-from app.pool import turns as turn_taking
 from app.pool.fork_server import ForkServer
 from app.pool.lane import Lane, Ticket, UnavailableError
 from app.pool.turns import Turns
@@ -149,6 +148,16 @@ async def test_a_new_job_goes_before_those_that_have_run_for_a_while(lane_of):
         assert (old.is_paused, new.is_paused) == (True, False)
 
 
+async def test_a_stream_of_new_jobs_does_not_starve_an_old_one(lane_of):
+    async with running(lane := lane_of(2, turns=Turns(1))) as take:
+        old = await take(lane, Ticket())
+        await anyio.sleep(0.06)
+        async with lane.worker_for(Ticket()) as new:
+            old._paused_at -= 60
+            lane.turns._choose()
+            assert (old.is_paused, new.is_paused) == (False, True)
+
+
 async def test_a_move_takes_the_core_from_studies_at_once(lane_of):
     turns = Turns(1)
     moves, studies = lane_of(1, turns=turns, weight=3), lane_of(2, turns=turns)
@@ -159,13 +168,12 @@ async def test_a_move_takes_the_core_from_studies_at_once(lane_of):
         await until(lambda: mover.is_paused)  # Nor do the studies starve.
 
 
-async def test_searches_leave_a_core_to_a_crowd_and_then_regain_it(lane_of, monkeypatch):
-    monkeypatch.setattr(turn_taking, "_CROWD_SECONDS", 3600)
-    async with running(lane := lane_of(2, turns=(turns := Turns(2)))) as take:
+async def test_searches_leave_a_core_to_a_crowd_and_then_regain_it(lane_of):
+    async with running(lane := lane_of(2, turns=(turns := Turns(2, crowd_seconds=3600)))) as take:
         turns.note_crowd()
         workers = [await take(lane, Ticket()) for _ in range(2)]
         assert sum(each.is_paused for each in workers) == 1
-        monkeypatch.setattr(turn_taking, "_CROWD_SECONDS", 0)
+        turns.crowd_seconds = 0
         turns.note_crowd()
         await until(lambda: not any(each.is_paused or is_stopped(each) for each in workers))
 
