@@ -96,6 +96,9 @@ def run_stage(
             if int(row["Request Count"]):
                 sort = row["Name"].split()[0]
                 stage.p95[sort] = max(stage.p95[sort], int(row["95%"]))
+    with (folder / "results_failures.csv").open() as file:
+        for row in csv.DictReader(file):
+            print("    {Occurrences} failed: {Name}, {Error}".format_map(row))
     return stage
 
 

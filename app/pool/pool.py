@@ -36,10 +36,9 @@ _BACKSTOP_SECONDS = 20
 # Up to these sizes a job takes some tens of milliseconds.
 _LIGHT_BODY_BYTES = 8_192
 _LIGHT_LIMITS = {"max_nodes": 1_000, "max_figure_nodes": 1_000}
-# More light requests at once than one person's page sends.
-_CROWD_SIZE = 5
-# How long a crowd then keeps a core. Under a quota, priorities protect nothing, so it is longer.
-_CROWD_SECONDS, _CROWD_SECONDS_UNDER_A_QUOTA = 0.2, 2
+# How many light requests at once make a crowd, and for how many seconds it then keeps a core.
+# Under a CPU quota priorities protect nothing, so it takes only more than one page would send.
+_CROWD, _CROWD_UNDER_A_QUOTA = (10, 0.1), (5, 2.0)
 # Moves get this many turns for each one of another lane.
 _WEIGHT_OF_MOVES = 3
 # What Python spends on a cache entry besides its body.
@@ -63,7 +62,7 @@ class WorkerPool:
         self.cache = LRUCache[bytes, Packed](settings.cache_bytes, _cost)
         self._job_modules = job_modules
         may_have_a_quota = settings.workers < (os.cpu_count() or 1)
-        crowd_seconds = _CROWD_SECONDS_UNDER_A_QUOTA if may_have_a_quota else _CROWD_SECONDS
+        self._crowd_size, crowd_seconds = _CROWD_UNDER_A_QUOTA if may_have_a_quota else _CROWD
         self._turns = Turns(settings.workers, crowd_seconds)
         plain = ForkServer(partial(warming.import_jobs, job_modules)) if CAN_FORK else None
         with_kernels = ForkServer(warming.load_kernels, plain) if plain else None
@@ -143,7 +142,7 @@ class WorkerPool:
         run = partial(self._run_in, job=job, arguments=arguments, ticket=ticket, key=key.digest())
         if lane != "light":
             return await run(lane, self.limits)
-        if self.lanes["light"].requests >= _CROWD_SIZE:
+        if self.lanes["light"].requests >= self._crowd_size:
             self._turns.note_crowd()
         if len(arguments[-1]) <= _LIGHT_BODY_BYTES:
             try:
