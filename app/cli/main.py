@@ -30,6 +30,7 @@ from app.cli.teaching import bank, exercises, worksheet
 from app.cli.terminal import solution_text
 from app.cli.tournament import tournament
 from app.cli.train import train
+from app.cli.uci import uci
 from app.cli.unknown import unknown
 from app.json_output import json_bytes
 from engine.trees.solve import solve_tree
@@ -99,6 +100,7 @@ cli.command()(check_game)
 cli.command()(search)
 cli.command()(match)
 cli.command()(tournament)
+cli.command()(uci)
 cli.command()(exercises)
 cli.command()(worksheet)
 cli.command()(bank)

@@ -8,6 +8,7 @@ from engine.analysis.choice import Choice
 from engine.analysis.expectation import is_settled
 from engine.analysis.guidance import guided_move
 from engine.analysis.lookahead import Lookahead, is_decisive, think
+from engine.analysis.passes import plan_of_best
 from engine.analysis.sampling import mean_of, sample
 from engine.analysis.traps import best_traps
 from engine.analysis.values import analyse, is_tiny, proving_level
@@ -22,6 +23,7 @@ from engine.evaluators.catalogue import (
 from engine.evaluators.ready import ReadyEvaluator
 from engine.games.board_game import AnyGame, Level, LevelName
 from engine.games.positions import require_ongoing
+from engine.games.searcher import Plan, Searcher
 from engine.games.verdict import Verdict
 from engine.seeded_random import SeededRandom
 
@@ -124,6 +126,8 @@ def play_by(lookahead: Lookahead, state: Any, seed: int | str | None, deadline: 
 
 def play_best(game: AnyGame, state: Any, seed: int | str | None, deadline: Deadline) -> Choice:
     """A proof if one can be had in time, by a kernel or the readable search; else an estimate."""
+    if searcher := game.searcher():
+        return _by_searcher(searcher, state, plan_of_best(game), deadline)
     level = game.levels["best"]
     safe_move = None
     if solver := game.solver():
@@ -148,6 +152,14 @@ def play_best(game: AnyGame, state: Any, seed: int | str | None, deadline: Deadl
     if safe_move is None or (choice.verdict and choice.verdict.exact):
         return choice
     return Choice(safe_move, "solver", choice.verdict, stopped_early=True)
+
+
+def _by_searcher(searcher: Searcher, state: Any, plan: Plan, deadline: Deadline) -> Choice:
+    found = searcher(state, plan, deadline)
+    last = found.passes[-1]
+    return Choice(
+        last.line[0], "alphabeta", last.verdict, found.stopped_early, last.depth, nodes=found.nodes
+    )
 
 
 def _by_thinking(

@@ -20,6 +20,8 @@ class Choice:
     depth: int | None = None
     """How deep alpha-beta got; None where it searched to the end."""
     simulations: int | None = None
+    nodes: int | None = None
+    """How many the game's searcher visited, if it chose. That many repeat its search."""
 
 
 class EngineSetting(Protocol):

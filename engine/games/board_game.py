@@ -15,6 +15,7 @@ from engine.evaluators.learned.encoding import Encoding
 from engine.evaluators.protocol import AnyEvaluator
 from engine.games.chance import CHANCE, playout
 from engine.games.records import Record, Settings
+from engine.games.searcher import Searcher, Technique
 from engine.games.verdict import Sampler, Solver
 from engine.search.game import Game, Move, State, Turn
 
@@ -217,6 +218,16 @@ class BoardGame(Game[State, Move]):
     def sampler(self) -> Sampler | None:
         """A kernel that is faster than the readable MCTS, where one can be loaded."""
         return None
+
+    def searcher(self, *, wait: bool = False) -> Searcher | None:
+        """A kernel that sees further than the readable search, for `best` to play by. One that is
+        slow to compile is None until it is ready, unless the caller will wait."""
+        return None
+
+    @property
+    def techniques(self) -> Mapping[str, Technique]:
+        """What the searcher can do without. There are none where there will never be a searcher."""
+        return {}
 
     def warm_up(self) -> None:
         """Compile or load the kernels, so that no request has to."""

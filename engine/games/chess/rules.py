@@ -9,12 +9,15 @@ import chess
 from engine.evaluators.weighted import Evaluator
 from engine.games.board_game import BoardGame, Level, LevelName, Picture
 from engine.games.chess import notation as chess_notation
+from engine.games.chess.compiled import loading
+from engine.games.chess.compiled.techniques import TECHNIQUES
 from engine.games.chess.evaluators import EVALUATORS
 from engine.games.chess.orders import captures_and_promotions, captures_first, centre_first
 from engine.games.chess.records import read_chess
 from engine.games.chess.state import Position
 from engine.games.records import Record, Settings
 from engine.games.replay import check_turn, state_after
+from engine.games.searcher import Searcher, Technique
 from engine.search.game import Turn
 
 
@@ -24,6 +27,7 @@ class Chess(BoardGame[Position, chess.Move]):
     assets = Path(__file__).parent / "assets"
     place_in_list = 5
     has_chance = False
+    warms_up_slowly = True
     description = "Far too large to search to the end: the engine must stop early and estimate."
     players = ("white", "black")
 
@@ -74,6 +78,16 @@ class Chess(BoardGame[Position, chess.Move]):
                 quiescence=True,
             ),
         }
+
+    def searcher(self, *, wait: bool = False) -> Searcher | None:
+        return loading.searcher(wait=wait)
+
+    @property
+    def techniques(self) -> Mapping[str, Technique]:
+        return TECHNIQUES if loading.is_wanted() else {}
+
+    def warm_up(self) -> None:
+        loading.load_if_compiled()
 
     @classmethod
     def read_record(cls, position: Any, settings: Settings, to_move: Turn | None) -> Record:

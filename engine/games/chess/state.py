@@ -1,12 +1,23 @@
 """An immutable chess position, with as much of its past as the draw rules need."""
 
-from collections.abc import Hashable
+from typing import NamedTuple
 
 import chess
 
 _FIFTY_MOVES = 100
 
-Occurrences = frozenset[tuple[Hashable, int]]
+
+class Arrangement(NamedTuple):
+    """What must be equal for the rules to call a position repeated. All but `turn` are bitboards."""
+
+    kinds: tuple[int, ...]
+    white: int
+    turn: chess.Color
+    castling: int
+    en_passant: int
+
+
+Occurrences = frozenset[tuple[Arrangement, int]]
 
 
 class Position:
@@ -17,7 +28,7 @@ class Position:
     def __init__(self, board: chess.Board, earlier: Occurrences = frozenset()) -> None:
         self.board = board
         self._moves: tuple[chess.Move, ...] | None = None
-        arrangement = _arrangement(board)
+        arrangement = arrangement_of(board)
         times = 1
         while (arrangement, times) in earlier:
             times += 1
@@ -52,19 +63,14 @@ class Position:
         return f"Position({self.board.fen()!r})"
 
 
-def _arrangement(board: chess.Board) -> Hashable:
-    """What must be equal for the rules to call a position repeated."""
-    return (
-        board.pawns,
-        board.knights,
-        board.bishops,
-        board.rooks,
-        board.queens,
-        board.kings,
+def arrangement_of(board: chess.Board) -> Arrangement:
+    passed = board.ep_square
+    return Arrangement(
+        (board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings),
         board.occupied_co[chess.WHITE],
         board.turn,
         board.castling_rights,
-        board.ep_square if board.has_legal_en_passant() else None,
+        1 << passed if passed and board.has_legal_en_passant() else 0,
     )
 
 

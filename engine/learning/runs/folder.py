@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import InputError
-from engine.learning.runs import lock
+from engine import lock
 from engine.learning.runs.protocol import Json
 from engine.learning.runs.record import (
     DamagedRunError,

@@ -12,7 +12,7 @@ from engine.agents.outside.limits import EntryLimits
 from engine.agents.referee import Forfeit, PlayedGame
 from engine.errors import InputError, quote
 from engine.games.catalogue import find_game
-from engine.learning.runs import lock
+from engine import lock
 from engine.learning.runs.folder import RunFolder
 from engine.teaching.tournament.entrants import read_entries
 from engine.teaching.tournament.plan import Fixture, Plan

@@ -1,0 +1,34 @@
+"""`plyground uci`: the chess engine, for a chess GUI."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from app.cli.arguments import fail
+from engine.errors import InputError
+from engine.games.catalogue import find_game
+
+
+def uci(
+    prepare: Annotated[
+        bool, typer.Option("--prepare", help="Compile the search, which is needed once, and end.")
+    ] = False,
+) -> None:
+    """Play chess in a GUI, by the Universal Chess Interface."""
+    from engine.agents.uci.session import Session
+
+    try:
+        game = find_game("chess")
+    except InputError as error:
+        fail(str(error))
+    is_compiled = game.searcher(wait=prepare) is not None
+    if prepare:
+        if not is_compiled:
+            fail("The compiled search needs Numba, and PLYGROUND_CHESS_KERNEL not to be off.")
+        typer.echo("The chess engine is ready.")
+        return
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    Session(game, typer.echo).run(sys.stdin)

@@ -1,0 +1,1 @@
+"""The compiled chess engine that `best` plays by. Enter through `loading`."""

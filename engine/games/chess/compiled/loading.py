@@ -1,0 +1,104 @@
+"""Loading the kernel without waiting for it.
+
+Compiling takes about half a minute, once. The first use of chess leaves that to a process of low
+priority, and gets no searcher until Numba's cache has the result.
+"""
+
+import hashlib
+import logging
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from threading import Thread
+
+from engine import kernels, lock
+from engine.games.searcher import Searcher
+
+SWITCH = "PLYGROUND_CHESS_KERNEL"
+_FOLDER = Path(__file__).parent
+# Numba turns what the kernels import from these into constants.
+_CONSTANTS = ("geometry.py", "layout.py", "techniques.py", "terms.py")
+_NICEST = 19
+
+_loaded: list[Searcher] = []
+_compilers: list[subprocess.Popen[bytes]] = []
+
+
+def is_wanted() -> bool:
+    return os.environ.get(SWITCH, "").lower() != "off" and kernels.available()
+
+
+def searcher(*, wait: bool) -> Searcher | None:
+    if not is_wanted():
+        return None
+    if wait and not _loaded:
+        kernels.warm_up(lambda: _load(may_compile=True))
+        _marker().touch()
+    load_if_compiled()
+    if not _loaded:
+        _start_compiler()
+    return _loaded[0] if _loaded else None
+
+
+def load_if_compiled() -> None:
+    if _loaded or not (is_wanted() and _marker().exists()):
+        return
+    try:
+        _load(may_compile=False)
+    except Exception:  # noqa: BLE001 - the cache is gone, damaged or another processor's
+        logging.getLogger("plyground").info("The chess kernel must be compiled again.")
+        _marker().unlink(missing_ok=True)
+
+
+def _load(*, may_compile: bool) -> None:
+    from engine.games.chess.compiled.deepening import ChessSearcher
+    from engine.games.chess.compiled.entry_kernel import kernel
+
+    _loaded.append(ChessSearcher(kernel(source_digest(), may_compile=may_compile)))
+
+
+@cache
+def source_digest() -> str:
+    files = [*sorted(_FOLDER.glob("*kernel.py")), *(_FOLDER / name for name in _CONSTANTS)]
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+
+
+def _marker() -> Path:
+    """It says that loading is worth a try, which spares a request the import of Numba."""
+    folder = Path(os.environ.get("NUMBA_CACHE_DIR") or _FOLDER / "__pycache__")
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"chess-{source_digest()}.compiled"
+
+
+def _lock_file() -> Path:
+    return _marker().with_suffix(".lock")
+
+
+def _start_compiler() -> None:
+    """Unless one is at work for any process, or this process's own has failed."""
+    if (_compilers and _compilers[-1].poll() != 0) or lock.is_held(_lock_file()):
+        return
+    with suppress(OSError):  # A sandbox may allow no more processes.
+        command = [sys.executable, "-P", "-m", __name__]
+        compiler = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+        _compilers.append(compiler)
+        if sys.platform != "win32":
+            os.setpriority(os.PRIO_PROCESS, compiler.pid, _NICEST)
+
+
+def _compile_for_parent() -> None:
+    def leave_with_parent() -> None:
+        os.read(0, 1)  # The pipe closes when the parent ends, however it ends.
+        os._exit(0)
+
+    Thread(target=leave_with_parent, daemon=True).start()
+    with suppress(lock.LockedError, KeyboardInterrupt), lock.holding(_lock_file()):
+        searcher(wait=True)
+
+
+if __name__ == "__main__":
+    _compile_for_parent()
