@@ -21,6 +21,7 @@ from app.api.games import routes as games
 from app.api.papers import routes as papers
 from app.api.runs import routes as runs
 from app.api.teaching import routes as teaching
+from app.api.techniques import routes as techniques
 from app.api.trees import routes as trees
 from app.capacity import allow_many_connections
 from app.http.headers import BrowserPolicy
@@ -28,7 +29,7 @@ from app.http.openapi import serve_document
 from app.http.problems import UnexpectedErrors, add_problem_handlers
 from app.http.static_files import StaticFirst, StaticFolder, fix_media_types
 from app.logs import RequestLog
-from app.pages import by_hand, evolve, lessons
+from app.pages import by_hand, evolve, lab, lessons
 from app.pages import routes as pages
 from app.pages import runs as run_pages
 from app.pages.assets import asset_folder
@@ -45,6 +46,7 @@ _FEATURES = (
     files,
     games,
     analysis,
+    techniques,
     exercises,
     teaching,
     papers,
@@ -102,6 +104,7 @@ def create_app(settings: Settings, fork_early: bool = False) -> FastAPI:
         health,
         by_hand,
         lessons,
+        lab,
         evolve,
         run_pages,
         pages,

@@ -97,7 +97,9 @@ def _is_quiet(board: chess.Board, best: chess.Move) -> bool:
     return has_pawns and not (board.is_check() or board.is_capture(best) or best.promotion)
 
 
-def _play(searcher: ChessSearcher, dice: SeededRandom, nodes: int) -> Iterator[tuple[Position, float]]:
+def _play(
+    searcher: ChessSearcher, dice: SeededRandom, nodes: int
+) -> Iterator[tuple[Position, float]]:
     """A game's quiet positions, each with the share of the point that White should expect."""
     state, played = Position(chess.Board()), []
     for _ in range(_RANDOM_PLIES):

@@ -8,6 +8,7 @@ from engine.analysis.choice import Choice, EngineSetting
 from engine.analysis.guidance import GuidedSearch, guided_search
 from engine.analysis.lookahead import Lookahead, merit
 from engine.analysis.move_values import Unvalued
+from engine.analysis.passes import NamedPass, passes_behind
 from engine.analysis.sampling import sample
 from engine.analysis.search_trace import record_game_search
 from engine.analysis.traps import best_traps, traps_set_by
@@ -31,6 +32,7 @@ _SHALLOW_NODES = 2_000
 _DEEPEST_STAND_IN = 8
 _MOST_TIES_NAMED = 6
 # Each share is of the time that is left when its attempt begins.
+_PASSES_SHARE = 0.8
 _REAL_SEARCH_SHARE, _STAND_IN_SHARE, _VERDICTS_SHARE = 0.4, 0.6, 0.5
 
 Shown = Literal["search", "shallower", "verdicts", "visits", "nothing"]
@@ -45,6 +47,7 @@ class Explanation:
     depth: int | None = None
     sampled: Sampled[Any] | None = None
     notes: Sequence[str] = ()
+    passes: Sequence[NamedPass] = ()
 
 
 def explain(
@@ -72,6 +75,9 @@ def explain(
         return Explanation("nothing", True, notes=[note + "it had begun with."])
     if choice.method == "mcts":
         found = explainer.visits(seed)
+    elif choice.nodes:
+        passes = explainer.passes()
+        found = replace(explainer.stand_in(), passes=passes)
     else:
         found = explainer.real_search() or explainer.stand_in()
     return replace(found, notes=explainer.notes)
@@ -132,6 +138,18 @@ class _Explainer:
             "Its values are estimates, and prove nothing."
         )
 
+    def passes(self) -> Sequence[NamedPass]:
+        game, state, choice = self.game, self.state, self.choice
+        passes = passes_behind(game, state, choice, self.deadline.share(_PASSES_SHARE))
+        if not passes:
+            self.notes.append("The compiled search is not ready here, so it cannot be repeated.")
+        elif (passes[-1].depth, passes[-1].line[0]) != (choice.depth, self.played):
+            self.notes.append(
+                f"This repeat of the search ends at depth {passes[-1].depth} with "
+                f"{passes[-1].line[0]}, which is not where the engine's own ended."
+            )
+        return passes
+
     def real_search(self) -> Explanation | None:
         depth = self.choice.depth or self.lookahead.level.depth
         if self.solved_with_chance:
@@ -158,6 +176,8 @@ class _Explainer:
         why = "An exact solver chose this move, too fast to leave a trace."
         if self.choice.method == "alphabeta":
             why = "The engine's search is too large to trace."
+        if self.choice.nodes:
+            why = "The engine's search leaves no trace, so the tree has a simpler evaluation."
         lookahead = self.lookahead
         if lookahead.level.evaluator is None:
             level = replace(lookahead.level, evaluator=default_evaluator(self.game))

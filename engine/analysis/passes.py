@@ -1,6 +1,5 @@
 """The passes of a game's searcher: how `best` runs them, and how they are shown."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,6 +18,8 @@ class NamedPass:
     exact: bool
     plies_to_end: int | None
     line: list[str]
+    cells: list[str]
+    """The picture's, after each move of the line."""
     nodes: int
     finished: bool
 
@@ -39,19 +40,18 @@ def passes_behind(game: AnyGame, state: Any, choice: Choice, deadline: Deadline)
 
 
 def named(game: AnyGame, state: Any, found: Pass) -> NamedPass:
-    verdict, line = found.verdict, list(_names(game, state, found.line))
+    verdict, line, cells = found.verdict, [], []
+    for move in found.line:
+        line.append(game.name_move(state, move))
+        state = game.result(state, move)
+        cells.append(game.picture(state).cells)
     return NamedPass(
         found.depth,
         verdict.value,
         verdict.exact,
         verdict.plies_to_end,
         line,
+        cells,
         found.nodes,
         found.finished,
     )
-
-
-def _names(game: AnyGame, state: Any, line: Sequence[Any]) -> Iterator[str]:
-    for move in line:
-        yield game.name_move(state, move)
-        state = game.result(state, move)

@@ -99,9 +99,7 @@ def explain(name: str, body: bytes, limits: Limits) -> bytes:
             chosen = game.read_move(state, thought.move)
         except InputError as error:
             raise InputError(error.detail, pointer="/thought/move") from None
-        choice = Choice(
-            chosen, thought.method, depth=thought.depth, simulations=thought.simulations
-        )
+        choice = Choice(chosen, **thought.model_dump(exclude={"move"}))
     else:
         choosing = Thinking(min(request.seconds, limits.max_search_seconds / 3), limits)
         choice = next_move(game, played.states, agent, seed, choosing.deadline)
@@ -120,6 +118,7 @@ def explain(name: str, body: bytes, limits: Limits) -> bytes:
             "players": game.players,
             **(record_fields(found.record) if found.record else NO_TRACE),
             "notes": found.notes,
+            "passes": [asdict(each) for each in found.passes],
             "warnings": played.warnings,
         }
     )

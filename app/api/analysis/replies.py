@@ -184,6 +184,20 @@ class SearchReply(Shown, Verdict, Timed, Warned):
     """Only where `compact` asked for it and the search allows it."""
 
 
+class Pass(Verdict):
+    """What a compiled search had found at one depth."""
+
+    depth: int
+    line: list[str]
+    """The principal variation, by the moves' names."""
+    cells: list[str]
+    """The board after each move of the line."""
+    nodes: int
+    """Since the search began."""
+    finished: bool
+    """If not, the search stopped within this depth, after it had found a better move."""
+
+
 class ExplainReply(Shown, Warned):
     move: Move
     move_name: str
@@ -194,6 +208,8 @@ class ExplainReply(Shown, Warned):
     """What is shown arrives at the move that was played."""
     notes: list[str]
     """What is shown, how wins are scored, and how a tie was broken."""
+    passes: list[Pass]
+    """Each depth of the search, where chess's compiled search chose the move."""
 
 
 class ReviewPoint(SearchedVerdict):

@@ -56,6 +56,7 @@ def move(name: str, body: bytes, limits: Limits) -> bytes:
     choice = next_move(game, played.states, agent, seed, thinking.deadline)
     written = game.write_move(state, choice.move)
     thought = {"method": choice.method, "depth": choice.depth, "simulations": choice.simulations}
+    thought |= {"nodes": choice.nodes} if choice.nodes else {}
     repeats = seed == request.seed and (agent.is_repeatable or choice.method == "chance")
     return repeatable(
         {

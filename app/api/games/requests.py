@@ -116,3 +116,5 @@ class Thought(RequestBody):
     depth: Annotated[StrictInt, Field(ge=0, le=DEEPEST)] | None = None
     """How deep alpha-beta got. Null where it went to the end."""
     simulations: Simulations | None = None
+    nodes: Annotated[StrictInt, Field(ge=1, le=2**53)] | None = None
+    """Only from chess's compiled search. That many nodes repeat it."""

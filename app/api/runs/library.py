@@ -12,9 +12,9 @@ import orjson
 
 from app.api.runs.refusals import ConflictError, NotFoundError
 from app.json_output import json_bytes
+from engine import lock
 from engine.errors import InputError, quote
 from engine.evaluators.run_networks import CHECKPOINT_MARK, SERVED_PREFIX
-from engine import lock
 from engine.learning.runs.folder import MODEL_FILE, RunFolder
 from engine.learning.runs.record import DamagedRunError, RunRecord
 from engine.learning.selfplay.checkpoints import checkpoints_of

@@ -8,7 +8,7 @@ _FIFTY_MOVES = 100
 
 
 class Arrangement(NamedTuple):
-    """What must be equal for the rules to call a position repeated. All but `turn` are bitboards."""
+    """What must be equal for the rules to call a position repeated, as bitboards."""
 
     kinds: tuple[int, ...]
     white: int

@@ -13,8 +13,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from engine.errors import InputError
 from engine import lock
+from engine.errors import InputError
 from engine.learning.runs.protocol import Json
 from engine.learning.runs.record import (
     DamagedRunError,

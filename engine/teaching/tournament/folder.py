@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from engine import lock
 from engine.agents.outside.limits import EntryLimits
 from engine.agents.referee import Forfeit, PlayedGame
 from engine.errors import InputError, quote
 from engine.games.catalogue import find_game
-from engine import lock
 from engine.learning.runs.folder import RunFolder
 from engine.teaching.tournament.entrants import read_entries
 from engine.teaching.tournament.plan import Fixture, Plan

@@ -1,19 +1,22 @@
 // The /trees/search page: asks the question in its link, and opens the answer.
 
-import { loadDesign } from "../../components/board/index.js";
+import { BoardFigure, loadDesign } from "../../components/board/index.js";
 import {
   GameTree,
   headingOf,
   notesOf,
+  PassesView,
   SimulationsView,
   VisitsView,
 } from "../../components/game_search/index.js";
 import { attachPresentation } from "../../components/presentation/index.js";
 import { unfold } from "../../components/viewer/index.js";
+/** @import { BoardDesign } from "../../components/board/index.js" */
 /** @import { SearchRequest } from "../../lib/search_link.js" */
 import { ApiError, call, siteUrl } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
 import { LinkError } from "../../lib/link.js";
+import { grouped } from "../../lib/numbers.js";
 import { packSearchLink, readSearchLink, withTrace } from "../../lib/search_link.js";
 import { Address } from "./address.js";
 import { attachExport } from "./export.js";
@@ -28,6 +31,11 @@ const tree = new GameTree(part("tree"));
 const visits = new VisitsView(part("position"));
 const guided = new SimulationsView(part("guided"));
 const offerExport = attachExport(() => guided.simulation);
+const passes = new PassesView(
+  find("#passes tbody", HTMLElement),
+  new BoardFigure(find("#passes canvas", HTMLCanvasElement)),
+  find("#passes figcaption", HTMLElement),
+);
 const back = find("#back", HTMLAnchorElement);
 const pruning = find("#pruning", HTMLAnchorElement);
 const address = new Address(tree.viewer);
@@ -35,9 +43,9 @@ const heading = find("h1", HTMLElement);
 const [PLAIN_HEADING, PLAIN_TITLE] = [heading.textContent, document.title];
 let asking = new AbortController();
 
-/** @param {"welcome" | "working" | "tree" | "position" | "guided"} shown */
+/** @param {"welcome" | "working" | "tree" | "position" | "guided" | "passes"} shown */
 function reveal(shown) {
-  for (const id of ["welcome", "working", "tree", "position", "guided"])
+  for (const id of ["welcome", "working", "tree", "position", "guided", "passes"])
     part(id).hidden = id !== shown;
   part("present").hidden = shown !== "tree";
 }
@@ -95,11 +103,51 @@ async function ask(question, signal) {
   );
   heading.textContent = headingOf(answer);
   document.title = `${heading.textContent} · ${title} · Plyground`;
-  say("notes", notesOf(answer, players, request));
   say(
     "warnings",
     (answer.warnings ?? []).filter((/** @type {string} */ each) => each !== NO_STEPS),
   );
+  const showSearch = () => openSearch(question, answer, design, { players, has_chance });
+  if (answer.passes?.length) offerPasses(answer, design, showSearch);
+  else showSearch();
+}
+
+/**
+ * A compiled search opens at its own lines. The tree that stands in for it is a press away.
+ * @param {any} answer
+ * @param {BoardDesign} design
+ * @param {() => void} showSearch
+ */
+function offerPasses(answer, design, showSearch) {
+  const button = part("other-view");
+  const { depth, nodes, line } = answer.passes.at(-1);
+  const found = `${line[0]} led at depth ${depth}, after ${grouped(nodes)} nodes.`;
+  const differs = line[0] !== answer.move_name;
+  const caveat = differs ? [`This repeat of its search stopped short of ${answer.move_name}.`] : [];
+  const showPasses = () => {
+    tree.viewer.pause();
+    say("notes", [`The engine searched one ply deeper each time. ${found}`, ...caveat]);
+    reveal("passes");
+    passes.show(design, answer, answer.win_score);
+    button.textContent = "Show a tree";
+  };
+  button.onclick = () => {
+    if (part("passes").hidden) return showPasses();
+    showSearch();
+    button.textContent = "Show each depth";
+  };
+  button.hidden = !answer.nodes;
+  showPasses();
+}
+
+/**
+ * @param {SearchRequest} question
+ * @param {any} answer
+ * @param {BoardDesign} design
+ * @param {{players: string[], has_chance: boolean}} game
+ */
+function openSearch(question, answer, design, { players, has_chance }) {
+  say("notes", notesOf(answer, players, question.request));
   const hasSimulations = answer.guidance || answer.uct;
   reveal(answer.nodes ? "tree" : hasSimulations ? "guided" : "position");
   const holder = find(answer.uct ? ".guided-side" : "#position figure", HTMLElement);
@@ -127,7 +175,7 @@ async function open() {
   document.title = PLAIN_TITLE;
   back.hidden = pruning.hidden = true;
   offerExport(null);
-  part("retry").hidden = true;
+  part("retry").hidden = part("other-view").hidden = true;
   for (const id of ["notes", "warnings", "fault"]) say(id, []);
   try {
     const question = await readSearchLink(new URL(location.href));

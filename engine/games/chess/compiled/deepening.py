@@ -65,7 +65,7 @@ class _Search:
         self._state, self._plan, self._deadline = state, plan, deadline
         self._techniques = uses.all_but(plan.off)
         self._node_limit = plan.nodes or _NO_LIMIT
-        self._barred = [move for move in state.moves if move not in plan.moves] if plan.moves else []
+        self._barred = [move for move in state.moves if plan.moves and move not in plan.moves]
         self._work["stopped"] = 0
         memory.start_afresh(state)
         memory.bar(state.board, self._barred)

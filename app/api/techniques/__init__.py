@@ -1,0 +1,1 @@
+"""A game's compiled search, with some of its techniques turned off."""

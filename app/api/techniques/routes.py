@@ -1,0 +1,30 @@
+"""The routes that measure a searcher's techniques. Of the built-in games, chess has them."""
+
+from fastapi import APIRouter, Response
+
+from app.api.games.routes import answer_about
+from app.api.techniques import jobs
+from app.api.techniques.schemas import (
+    TechniqueMatchReply,
+    TechniqueMatchRequest,
+    TechniqueSearchReply,
+    TechniqueSearchRequest,
+)
+from app.http.dependencies import NamedGame, RawBody, RequestWorkers
+from app.http.openapi import takes
+
+router = APIRouter(prefix="/api/v1/games/{game}/techniques", tags=["games"])
+
+
+@router.post(
+    "/search", response_model=TechniqueSearchReply, **takes(TechniqueSearchRequest, 404, 409)
+)
+async def search_without(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
+    """Run chess's compiled search with techniques turned off, and give each depth's line."""
+    return await answer_about(chosen, workers.search, jobs.search, body)
+
+
+@router.post("/match", response_model=TechniqueMatchReply, **takes(TechniqueMatchRequest, 404, 409))
+async def match_without(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
+    """Play a little more of a match between chess's engine and itself with techniques off."""
+    return await answer_about(chosen, workers.search, jobs.match, body)

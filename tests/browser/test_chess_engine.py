@@ -1,0 +1,69 @@
+"""The chess lab, and "Why this move?" for the compiled search."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import assert_accessible, assert_fits
+from tests.browser.conftest import PHONE
+from tests.browser.test_game_search import open_search, post
+from tests.chess_kernel import compiled_chess
+from tests.server import running_server
+
+pytestmark = pytest.mark.slow
+
+WAC_001 = "2rr3k/pp3pp1/1nnqbN1p/3pN3/2pP4/2P3Q1/PPB4P/R4RK1 w - - 0 1"
+
+
+@pytest.fixture(scope="module")
+def kernel_server():
+    """The shared server has no kernel."""
+    with compiled_chess(), running_server() as url:
+        yield url
+
+
+@pytest.fixture
+def new_page(server, new_page, kernel_server):
+    return lambda **options: new_page(base_url=kernel_server, **options)
+
+
+def test_the_lab_measures_an_engine_and_plays_it(page):
+    page.goto("/lab/chess")
+    page.get_by_label("Quiescence").uncheck()
+    page.get_by_label("Tapered evaluation").uncheck()
+    cells = page.locator("#several td")
+    expect(cells.first).to_contain_text("×")
+    expect(page.locator("#techniques")).not_to_contain_text("…", timeout=60_000)
+    expect(page.locator("#summary")).to_have_text("2 techniques off. It has not played yet.")
+    page.get_by_role("button", name="Play the whole engine").click()
+    expect(page.locator("#summary")).to_contain_text("weaker", timeout=60_000)
+    page.get_by_role("button", name="Stop").click()
+    expect(cells.nth(2)).to_contain_text("−")
+    assert_accessible(page)
+
+    summary = page.locator("#summary").inner_text()
+    page.reload()
+    expect(page.locator("#summary")).to_have_text(summary)
+    page.get_by_label("Position").fill("1. f3 e5 2. g4 Qh4#")
+    page.get_by_role("button", name="Measure").click()
+    expect(page.locator("#fault")).to_contain_text("over")
+
+    refused = post(page, "chess/techniques/search", {"off": ["table", "killer"]})
+    assert (refused["pointer"], "killers" in refused["detail"]) == ("/off/1", True)
+
+
+def test_why_this_move_shows_each_depth_and_then_a_tree(new_page):
+    page = new_page(**PHONE)
+    page.goto("/trees/search")
+    played = post(page, "chess/move", {"position": WAC_001})
+    open_search(page, "chess", "explain", {"position": WAC_001, "thought": played["thought"]})
+    expect(page.locator("h1")).to_have_text("Why Qg6?")
+    rows = page.locator("#passes tbody tr")
+    expect(rows.locator("th")).to_have_text(["3", "2", "1"])
+    expect(rows.first).to_contain_text("+mate in 2, proved")
+    rows.first.get_by_role("button").last.click()
+    expect(page.locator("#passes figcaption")).to_contain_text("#")
+    assert_fits(page)
+    assert_accessible(page)
+    page.get_by_role("button", name="Show a tree").click()
+    expect(page.locator("#tree")).to_be_visible()
+    expect(page.locator("#notes")).to_contain_text("leaves no trace")
