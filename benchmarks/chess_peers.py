@@ -84,18 +84,20 @@ def main(
     seconds: float = 0.25,
     elo: Annotated[int | None, typer.Option(help="The peer's UCI_Elo.")] = None,
 ) -> None:
-    if not find_game("chess").searcher(wait=True):
+    game = find_game("chess")
+    game.warm_up()
+    if not game.searcher():
         raise SystemExit("The chess kernel is turned off, or Numba is missing.")
     results.touch()
     games = [json.loads(line) for line in results.read_text("utf-8").splitlines()]
     with chess.engine.SimpleEngine.popen_uci(program) as peer:
         if elo:
             peer.configure({"UCI_LimitStrength": True, "UCI_Elo": elo})
-        for number in sorted(set(range(first, last + 1)) - {game["game"] for game in games}):
+        for number in sorted(set(range(first, last + 1)) - {each["game"] for each in games}):
             games.append(play(peer, number, seconds))
             with results.open("a", encoding="utf-8") as file:
                 print(json.dumps(games[-1]), file=file)
-        score = MatchScore.of([game["result"] for game in games])
+        score = MatchScore.of([each["result"] for each in games])
         share = "{:.1%} ({:.0%} to {:.0%})".format(score.share, *score.interval)
         print(f"{peer.id['name']}: +{score.wins} ={score.draws} −{score.losses}, {share}")
 

@@ -37,12 +37,19 @@ def match(game: AnyGame, searcher: Searcher, off: list[str], games: int) -> Matc
     return MatchScore.of([result or 0 for _, result in ends])
 
 
+def signature(game: AnyGame, searcher: Searcher) -> int:
+    """It is saved with the scores, so that a test can tell when they are another engine's."""
+    states = (game.read_position(opening, None) for opening in OPENINGS)
+    return sum(searcher(state, Plan(depth=DEPTH), NO_DEADLINE).nodes for state in states)
+
+
 def main(
     games: int = 100,
     save: Annotated[bool, typer.Option(help="Keep the scores, for the lab to open with.")] = False,
 ) -> None:
     game, scores = find_game("chess"), {}
-    if not (searcher := game.searcher(wait=True)):
+    game.warm_up()
+    if not (searcher := game.searcher()):
         raise SystemExit("The chess kernel is turned off, or Numba is missing.")
     print(f"| Without | Nodes to depth {DEPTH} | Depth in {NODES:,} | Won–drawn–lost | Elo |")
     print("| Nothing | {:,.0f} | {:.1f} | | |".format(*reach(game, searcher, [])), flush=True)
@@ -57,7 +64,8 @@ def main(
         )
     if save:
         rows = ",\n".join(f'    "{name}": {json.dumps(score)}' for name, score in scores.items())
-        text = f'{{\n  "version": 1,\n  "scores": {{\n{rows}\n  }}\n}}\n'
+        head = f'  "version": 1,\n  "signature": {signature(game, searcher)},\n'
+        text = f'{{\n{head}  "scores": {{\n{rows}\n  }}\n}}\n'
         ablation.shipped_file(game).write_text(text, encoding="utf-8")
 
 

@@ -7,7 +7,6 @@ import plyground
 
 for name in plyground.registered("game"):
     plyground.game(name).warm_up()
-    plyground.game(name).searcher(wait=True)
 loading.load()
 for game in (plyground.game("connect4"), plyground.game("hex"), plyground.game("mnk", rows=4)):
     trainer.warm_up(game)

@@ -17,10 +17,18 @@ from pathlib import Path
 @cache
 def available() -> bool:
     """Call this before importing a kernel. It also finds Numba a cache that it can write."""
+    if (given := os.environ.get("NUMBA_CACHE_DIR")) is not None and not _is_writable(given):
+        del os.environ["NUMBA_CACHE_DIR"]
     if "NUMBA_CACHE_DIR" not in os.environ and not os.access(Path(__file__).parent, os.W_OK):
         # A folder of our own: Numba unpickles what it finds there.
         os.environ["NUMBA_CACHE_DIR"] = tempfile.mkdtemp(prefix="plyground-numba-")
     return find_spec("numba") is not None
+
+
+def _is_writable(folder: str) -> bool:
+    with suppress(OSError):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK | os.X_OK)
 
 
 def warm_up(first_use: Callable[[], object]) -> None:

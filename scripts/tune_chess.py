@@ -2,6 +2,7 @@
 
 Each round plays games with the weights so far, and fits new ones to all the games yet played. It
 starts from the guesses below and rewrites weights.json. A seed always gives the same weights.
+With `--check GAMES` it changes nothing, and plays weights.json against the guesses.
 """
 
 import json
@@ -14,6 +15,8 @@ import numba
 import numpy as np
 import typer
 
+from engine.agents.ablation import Elo
+from engine.agents.match import MatchScore
 from engine.clock import NO_DEADLINE
 from engine.games.chess.compiled import terms
 from engine.games.chess.compiled.deepening import ChessSearcher
@@ -71,7 +74,7 @@ _SCALE = 160
 _LOOKING_AHEAD = 0.9
 """A position's target is its search's score, mixed with this much of the next position's target.
 The result alone would need far more games, since one late blunder relabels all that went before."""
-_PULL_TO_GUESSES = 1e-3
+_PULL_TO_GUESSES = 5e-3
 _NEWTON_STEPS = 5
 
 
@@ -97,13 +100,18 @@ def _is_quiet(board: chess.Board, best: chess.Move) -> bool:
     return has_pawns and not (board.is_check() or board.is_capture(best) or best.promotion)
 
 
+def _opening(dice: SeededRandom) -> Position:
+    state = Position(chess.Board())
+    for _ in range(_RANDOM_PLIES):
+        state = state if state.ending else state.after(dice.choice(state.moves))
+    return state
+
+
 def _play(
     searcher: ChessSearcher, dice: SeededRandom, nodes: int
 ) -> Iterator[tuple[Position, float]]:
     """A game's quiet positions, each with the share of the point that White should expect."""
-    state, played = Position(chess.Board()), []
-    for _ in range(_RANDOM_PLIES):
-        state = state if state.ending else state.after(dice.choice(state.moves))
+    state, played = _opening(dice), []
     score = 0.0
     while not state.ending and len(played) < _MAX_PLIES and abs(score) < _RESIGNING_SCORE:
         found = searcher(state, Plan(nodes=nodes), NO_DEADLINE).passes[-1]
@@ -142,11 +150,27 @@ def _save(weights: terms.Weights, command: str) -> None:
     terms.WEIGHTS_FILE.write_text(head + ",\n".join(lines) + "\n  }\n}\n", encoding="utf-8")
 
 
-def main(rounds: int = 4, games: int = 250, nodes: int = 1200, seed: int = 1) -> None:
+def _result(ours: ChessSearcher, theirs: ChessSearcher, seed: int, number: int, nodes: int) -> int:
+    """Each pair of games shares an opening that tuning never plays, with the colours reversed."""
+    state, our_colour = _opening(SeededRandom(seed, "checking", number // 2)), number % 2 == 0
+    while not state.ending:
+        mover = ours if state.board.turn == our_colour else theirs
+        state = state.after(mover(state, Plan(nodes=nodes), NO_DEADLINE).passes[-1].line[0])
+    return (state.ending == "checkmate") * (-1 if state.board.turn == our_colour else 1)
+
+
+def main(
+    rounds: int = 4, games: int = 600, nodes: int = 1200, seed: int = 1, check: int = 0
+) -> None:
     command = f"python -m scripts.tune_chess --rounds {rounds} --games {games} --nodes {nodes}"
     pairs = [pair for name in terms.TERMS for pair in zip(*_GUESSES[name], strict=True)]
     weights = guesses = np.array(pairs, float).ravel()
     search, memory = kernel(source_digest(), may_compile=True), Memory([(0, 0)] * terms.TERM_COUNT)
+    if check:
+        sides = ChessSearcher(search), ChessSearcher(search, pairs)
+        score = MatchScore.of([_result(*sides, seed, number, nodes) for number in range(check)])
+        print(f"+{score.wins} ={score.draws} −{score.losses}, {Elo.of(score)}")
+        return
     rows, targets = [], []
     for number in range(rounds):
         searcher, known = ChessSearcher(search, _pairs(weights)), len(rows)

@@ -22,5 +22,5 @@ def compiled_chess():
         patch.delenv(loading.SWITCH)
         turn = Path(tempfile.gettempdir(), f"plyground-tests-{loading.source_digest()}.lock")
         with lock.holding(turn, COMPILE_SECONDS):
-            searcher = loading.searcher(wait=True)
-        yield searcher
+            loading.load_or_compile()
+        yield loading.searcher()

@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.server import EXAMPLE_PLUGIN, running_server
 
+# The chess kernel is slow to compile, so only the tests that ask for it get it: see chess_kernel.py.
+os.environ["PLYGROUND_CHESS_KERNEL"] = "off"
+
 # A shell starts a background job with Ctrl-C ignored, which the programs under test would inherit.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)

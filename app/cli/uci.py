@@ -23,12 +23,13 @@ def uci(
         game = find_game("chess")
     except InputError as error:
         fail(str(error))
-    is_compiled = game.searcher(wait=prepare) is not None
     if prepare:
-        if not is_compiled:
+        game.warm_up()
+        if not game.searcher():
             fail("The compiled search needs Numba, and PLYGROUND_CHESS_KERNEL not to be off.")
         typer.echo("The chess engine is ready.")
         return
+    game.searcher()  # It loads, or starts to compile, before any clock runs.
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     Session(game, typer.echo).run(sys.stdin)

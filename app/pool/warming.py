@@ -36,7 +36,7 @@ def load_kernels() -> None:
 def _warm_games() -> None:
     for name in GAMES:
         try:
-            run_guarded(find_game(name).warm_up)
+            run_guarded(find_game(name).warm_up_for_server)
         except PluginError as error:
             if error.__cause__ and kernels.is_cache_fault(error.__cause__):
                 raise error.__cause__ from None

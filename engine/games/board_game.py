@@ -219,9 +219,9 @@ class BoardGame(Game[State, Move]):
         """A kernel that is faster than the readable MCTS, where one can be loaded."""
         return None
 
-    def searcher(self, *, wait: bool = False) -> Searcher | None:
+    def searcher(self) -> Searcher | None:
         """A kernel that sees further than the readable search, for `best` to play by. One that is
-        slow to compile is None until it is ready, unless the caller will wait."""
+        slow to compile is None until it is ready, which it is after `warm_up`."""
         return None
 
     @property
@@ -231,6 +231,10 @@ class BoardGame(Game[State, Move]):
 
     def warm_up(self) -> None:
         """Compile or load the kernels, so that no request has to."""
+
+    def warm_up_for_server(self) -> None:
+        """The server's start waits for this, so it may leave out what can be compiled later."""
+        self.warm_up()
 
 
 AnyGame = BoardGame[Any, Any]

@@ -79,14 +79,17 @@ class Chess(BoardGame[Position, chess.Move]):
             ),
         }
 
-    def searcher(self, *, wait: bool = False) -> Searcher | None:
-        return loading.searcher(wait=wait)
+    def searcher(self) -> Searcher | None:
+        return loading.searcher()
 
     @property
     def techniques(self) -> Mapping[str, Technique]:
         return TECHNIQUES if loading.is_wanted() else {}
 
     def warm_up(self) -> None:
+        loading.load_or_compile()
+
+    def warm_up_for_server(self) -> None:
         loading.load_if_compiled()
 
     @classmethod

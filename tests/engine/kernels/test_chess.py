@@ -1,5 +1,6 @@
 """The chess kernel, with the `chess` library as the judge of the rules."""
 
+import json
 import time
 from collections import Counter
 from random import Random
@@ -7,6 +8,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.chess_techniques import signature
 from engine.agents import ablation
 from engine.agents.levels import Player, choose_move
 from engine.analysis.passes import passes_behind
@@ -129,12 +131,17 @@ def test_a_stalemate_is_a_draw(searcher):
 
 
 def test_the_node_count_signature(searcher):
-    """It changes with the search or the weights. Then measure docs/chess.md again, and run
-    `python -m benchmarks.chess_techniques --save`."""
+    """It changes with the search or the weights. Then measure docs/chess.md again."""
     positions = [None, KIWIPETE, PINNED_PAWNS, PROMOTIONS]
     for _ in range(2):
         counts = [searcher(at(each), Plan(9), NO_DEADLINE).nodes for each in positions]
         assert counts == [0, 0, 0, 0]
+
+
+def test_the_labs_matches_were_played_by_this_engine(searcher):
+    """If not, run `python -m benchmarks.chess_techniques --save`."""
+    saved = json.loads(ablation.shipped_file(game).read_text(encoding="utf-8"))
+    assert saved["signature"] == signature(game, searcher)
 
 
 def test_each_technique_changes_the_search(searcher):

@@ -98,6 +98,25 @@ def test_the_searcher_arrives_once_the_compiler_is_done(tmp_path):
         wait_for(has_searcher)
 
 
+def test_a_cache_that_cannot_be_written_is_passed_over(tmp_path):
+    (tmp_path / "file").touch()  # Even root can make no folder below it.
+    with asker(tmp_path / "file" / "cache") as (has_searcher, _):
+        wait_for(has_searcher)
+
+
+def test_a_compiler_that_leaves_nothing_is_not_started_for_ever(tmp_path, monkeypatch):
+    from engine.games.chess.compiled import loading
+
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(loading, "python_command", lambda _: [sys.executable, "-c", ""])
+    monkeypatch.setattr(loading, "_loaded", [])
+    monkeypatch.setattr(loading, "_compilers", compilers := [])
+    for _ in range(2 * loading.MAX_COMPILERS):
+        assert loading.searcher() is None
+        compilers[-1].communicate()
+    assert len(compilers) == loading.MAX_COMPILERS
+
+
 def test_a_change_in_any_file_of_the_kernel_misses_the_cache():
     from engine.games.chess.compiled.entry_kernel import NotCompiledError, kernel
     from engine.games.chess.compiled.loading import source_digest

@@ -1,6 +1,6 @@
-"""Loading the kernel without waiting for it.
+"""Loading the kernel, with or without waiting for it to compile.
 
-Compiling takes about half a minute, once. The first use of chess leaves that to a process of low
+Compiling takes ten seconds or more, once. Whoever cannot wait leaves that to a process of low
 priority, and gets no searcher until Numba's cache has the result.
 """
 
@@ -16,12 +16,15 @@ from threading import Thread
 
 from engine import kernels, lock
 from engine.games.searcher import Searcher
+from engine.processes.job import python_command
 
 SWITCH = "PLYGROUND_CHESS_KERNEL"
 _FOLDER = Path(__file__).parent
 # Numba turns what the kernels import from these into constants.
 _CONSTANTS = ("geometry.py", "layout.py", "techniques.py", "terms.py")
 _NICEST = 19
+# Where the result cannot be kept, as on a full disk, every move would start another.
+MAX_COMPILERS = 3
 
 _loaded: list[Searcher] = []
 _compilers: list[subprocess.Popen[bytes]] = []
@@ -31,26 +34,34 @@ def is_wanted() -> bool:
     return os.environ.get(SWITCH, "").lower() != "off" and kernels.available()
 
 
-def searcher(*, wait: bool) -> Searcher | None:
+def searcher() -> Searcher | None:
+    """It never waits for a compile."""
     if not is_wanted():
         return None
-    if wait and not _loaded:
-        kernels.warm_up(lambda: _load(may_compile=True))
-        _marker().touch()
+    running = [compiler for compiler in _compilers if compiler.poll() is None]
     load_if_compiled()
-    if not _loaded:
+    if not (_loaded or running):
         _start_compiler()
     return _loaded[0] if _loaded else None
 
 
+def load_or_compile() -> None:
+    if _loaded or not is_wanted():
+        return
+    kernels.warm_up(lambda: _load(may_compile=True))
+    with suppress(OSError):
+        _marker().touch()
+
+
 def load_if_compiled() -> None:
-    if _loaded or not (is_wanted() and _marker().exists()):
+    if _loaded or not (is_wanted() and os.path.exists(_marker())):  # noqa: PTH110 - never raises
         return
     try:
         _load(may_compile=False)
     except Exception:  # noqa: BLE001 - the cache is gone, damaged or another processor's
         logging.getLogger("plyground").info("The chess kernel must be compiled again.")
-        _marker().unlink(missing_ok=True)
+        with suppress(OSError):
+            _marker().unlink()
 
 
 def _load(*, may_compile: bool) -> None:
@@ -79,26 +90,22 @@ def _lock_file() -> Path:
 
 
 def _start_compiler() -> None:
-    """Unless one is at work for any process, or this process's own has failed."""
-    if (_compilers and _compilers[-1].poll() != 0) or lock.is_held(_lock_file()):
+    """Unless one is at work for another process."""
+    if len(_compilers) >= MAX_COMPILERS or lock.is_held(_lock_file()):
         return
     with suppress(OSError):  # A sandbox may allow no more processes.
-        command = [sys.executable, "-P", "-m", __name__]
+        command = python_command(compile_for_parent)
         compiler = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
         _compilers.append(compiler)
         if sys.platform != "win32":
             os.setpriority(os.PRIO_PROCESS, compiler.pid, _NICEST)
 
 
-def _compile_for_parent() -> None:
+def compile_for_parent() -> None:
     def leave_with_parent() -> None:
         os.read(0, 1)  # The pipe closes when the parent ends, however it ends.
         os._exit(0)
 
     Thread(target=leave_with_parent, daemon=True).start()
     with suppress(lock.LockedError, KeyboardInterrupt), lock.holding(_lock_file()):
-        searcher(wait=True)
-
-
-if __name__ == "__main__":
-    _compile_for_parent()
+        load_or_compile()
