@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from tests.server import EXAMPLE_PLUGIN, running_server
 
-# The chess kernel is slow to compile, so only the tests that ask for it get it: see chess_kernel.py.
+# The chess kernel is slow to compile, so only the tests that use chess_kernel.py get it.
 os.environ["PLYGROUND_CHESS_KERNEL"] = "off"
 
 # A shell starts a background job with Ctrl-C ignored, which the programs under test would inherit.

@@ -1,9 +1,13 @@
-"""What the lab says of the chess engine's techniques where there is no kernel."""
+"""Chess where there is no kernel, and what the lab says of its techniques."""
+
+from itertools import count
 
 import pytest
 
 from engine.agents.ablation import Elo, shipped_scores
+from engine.agents.levels import Player, choose_move
 from engine.agents.match import MatchScore
+from engine.clock import Deadline
 from engine.games.catalogue import find_game
 
 pytest.importorskip("chess")
@@ -32,3 +36,16 @@ def test_every_technique_has_a_shipped_match_and_every_term_its_weights():
 
     assert list(shipped_scores(find_game("chess"))) == list(techniques.TECHNIQUES)
     assert len(terms.tuned_weights()) == terms.TERM_COUNT
+
+
+@pytest.mark.parametrize("nodes", [30, 300, 1_500])
+def test_until_the_kernel_is_ready_best_begins_with_the_search_of_hard(nodes):
+    game = find_game("chess")
+    state = game.read_position("r3k3/8/2n5/8/3P4/8/8/R3K2B w - - 0 1", None)
+
+    def choice_of(level):
+        ticks = count()  # The search asks the time at each node.
+        return choose_move(game, state, Player(level), None, Deadline(nodes, lambda: next(ticks)))
+
+    hard, best = choice_of("hard"), choice_of("best")
+    assert best == hard if hard.stopped_early else best.depth >= hard.depth

@@ -82,7 +82,7 @@ async function searchWithSteps({ game, request }, signal) {
  * @param {AbortSignal} signal
  */
 async function ask(question, signal) {
-  const { game, route, request, step } = question;
+  const { game, route, request } = question;
   back.hidden = !question.back;
   if (question.back) back.href = question.back;
   reveal("working");
@@ -108,22 +108,25 @@ async function ask(question, signal) {
     (answer.warnings ?? []).filter((/** @type {string} */ each) => each !== NO_STEPS),
   );
   const showSearch = () => openSearch(question, answer, design, { players, has_chance });
-  if (answer.passes?.length) offerPasses(answer, design, showSearch);
+  if (answer.passes?.length) offerPasses(question, answer, design, showSearch);
   else showSearch();
 }
 
 /**
  * A compiled search opens at its own lines. The tree that stands in for it is a press away.
+ * @param {SearchRequest} question
  * @param {any} answer
  * @param {BoardDesign} design
  * @param {() => void} showSearch
  */
-function offerPasses(answer, design, showSearch) {
+function offerPasses({ request, step }, answer, design, showSearch) {
   const button = part("other-view");
   const { depth, nodes, line } = answer.passes.at(-1);
   const found = `${line[0]} led at depth ${depth}, after ${grouped(nodes)} nodes.`;
-  const differs = line[0] !== answer.move_name;
-  const caveat = differs ? [`This repeat of its search stopped short of ${answer.move_name}.`] : [];
+  const reached = request.thought?.depth ?? depth;
+  const isRepeated = line[0] === answer.move_name && depth === reached;
+  const own = `The engine’s own search ended with ${answer.move_name} at depth ${reached}`;
+  const caveat = isRepeated ? [] : [`${own}; this repeat of it did not get there.`];
   const showPasses = () => {
     tree.viewer.pause();
     say("notes", [`The engine searched one ply deeper each time. ${found}`, ...caveat]);
@@ -131,13 +134,14 @@ function offerPasses(answer, design, showSearch) {
     passes.show(design, answer, answer.win_score);
     button.textContent = "Show a tree";
   };
-  button.onclick = () => {
-    if (part("passes").hidden) return showPasses();
+  const showTree = () => {
     showSearch();
     button.textContent = "Show each depth";
   };
+  button.onclick = () => (part("passes").hidden ? showPasses() : showTree());
   button.hidden = !answer.nodes;
-  showPasses();
+  if (answer.nodes && step !== undefined) showTree();
+  else showPasses();
 }
 
 /**
@@ -158,7 +162,7 @@ function openSearch(question, answer, design, { players, has_chance }) {
   );
   offerExport(answer.uct && route === "search" ? question : null);
   if (answer.nodes) {
-    tree.show(design, answer, players, step);
+    tree.show(design, answer, players, question.step);
     address.follow(question);
   } else if (hasSimulations) guided.show(design, answer, players);
   else visits.show(design, answer);

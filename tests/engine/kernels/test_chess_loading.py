@@ -45,7 +45,6 @@ def asker(cache):
 
 
 def wait_for(condition):
-    """The compiler has the lowest priority, so on a busy machine even its start is slow."""
     end = time.monotonic() + 300
     while not condition():
         assert time.monotonic() < end
@@ -81,9 +80,9 @@ def test_a_damaged_cache_starts_one_compiler_which_ends_with_its_parent(tmp_path
         second, bystander = stack.enter_context(asker(tmp_path))
         assert [first(), first()] == [False, False]
         [compiler] = parent.children()
-        assert compiler.nice() == 19
         held = marker_in(tmp_path).with_suffix(".lock")
         wait_for(lambda: lock.is_held(held))
+        assert compiler.nice() == min(parent.nice() + 5, 19)
         assert not second()
         assert bystander.children() == []
         parent.kill()

@@ -1,6 +1,6 @@
 """Loading the kernel, with or without waiting for it to compile.
 
-Compiling takes ten seconds or more, once. Whoever cannot wait leaves that to a process of low
+Compiling takes ten seconds or more, once. Whoever cannot wait leaves that to a process of lower
 priority, and gets no searcher until Numba's cache has the result.
 """
 
@@ -8,7 +8,6 @@ import hashlib
 import logging
 import os
 import subprocess
-import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -22,7 +21,8 @@ SWITCH = "PLYGROUND_CHESS_KERNEL"
 _FOLDER = Path(__file__).parent
 # Numba turns what the kernels import from these into constants.
 _CONSTANTS = ("geometry.py", "layout.py", "techniques.py", "terms.py")
-_NICEST = 19
+# Below its parent's searches, but not so far that a busy server never gets its kernel.
+_NICENESS = 5
 # Where the result cannot be kept, as on a full disk, every move would start another.
 MAX_COMPILERS = 3
 
@@ -97,8 +97,6 @@ def _start_compiler() -> None:
         command = python_command(compile_for_parent)
         compiler = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
         _compilers.append(compiler)
-        if sys.platform != "win32":
-            os.setpriority(os.PRIO_PROCESS, compiler.pid, _NICEST)
 
 
 def compile_for_parent() -> None:
@@ -106,6 +104,8 @@ def compile_for_parent() -> None:
         os.read(0, 1)  # The pipe closes when the parent ends, however it ends.
         os._exit(0)
 
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
     Thread(target=leave_with_parent, daemon=True).start()
     with suppress(lock.LockedError, KeyboardInterrupt), lock.holding(_lock_file()):
         load_or_compile()

@@ -207,9 +207,12 @@ def search(work: Work, table: Entry, board: Board, depth: int, alpha: int, beta:
         # 7. Ask cheaply whether it beats alpha: less deep if it is dull, and with a null window.
         # Only a move that does is searched again, and in the end in full.
         reduction = _reduction(work, board, depth, tried) if is_dull else 0
-        ceiling = alpha + 1 if tried and work.techniques & uses.NULL_WINDOWS else beta
+        has_null_windows = work.techniques & uses.NULL_WINDOWS != 0
+        ceiling = alpha + 1 if tried and has_null_windows else beta
+        # Without null windows every line would count as principal, and lose the guesses too.
+        may_lead = board.is_principal != 0 and (not tried or has_null_windows)
         while True:
-            after.is_principal = board.is_principal and ceiling == beta and not reduction
+            after.is_principal = may_lead and ceiling == beta and not reduction
             score = -search(work, table, after, depth - 1 - reduction, -ceiling, -alpha)
             if work.stopped:
                 return 0
