@@ -5,7 +5,7 @@ All is counted in nodes, so the figures are the same on every machine.
 
 import json
 from statistics import mean
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,18 +17,20 @@ from engine.games.board_game import AnyGame
 from engine.games.catalogue import find_game
 from engine.games.searcher import Plan, Searcher
 
-DEPTH, NODES = 6, 100_000
+DEPTH, NODES = 8, ablation.NODES_PER_SEARCH
 
 
-def reach(game: AnyGame, searcher: Searcher, off: list[str]) -> tuple[float, float]:
-    """The mean nodes to reach `DEPTH`, and the mean depth that is finished within `NODES`."""
-    nodes, depths = [], []
-    for opening in OPENINGS:
-        state = game.read_position(opening, None)
-        nodes.append(searcher(state, Plan(depth=DEPTH, off=off), NO_DEADLINE).nodes)
-        passes = searcher(state, Plan(nodes=NODES, off=off), NO_DEADLINE).passes
-        depths.append(max(found.depth for found in passes if found.finished))
-    return mean(nodes), mean(depths)
+def mean_nodes(game: AnyGame, searcher: Searcher, off: list[str]) -> int:
+    """To finish `DEPTH`."""
+    states = (game.read_position(opening, None) for opening in OPENINGS)
+    return round(mean(searcher(each, Plan(DEPTH, off=off), NO_DEADLINE).nodes for each in states))
+
+
+def mean_depth(game: AnyGame, searcher: Searcher, off: list[str]) -> float:
+    """That is finished within `NODES`."""
+    states = (game.read_position(opening, None) for opening in OPENINGS)
+    searches = (searcher(each, Plan(nodes=NODES, off=off), NO_DEADLINE) for each in states)
+    return mean(max(found.depth for found in each.passes if found.finished) for each in searches)
 
 
 def match(game: AnyGame, searcher: Searcher, off: list[str], games: int) -> MatchScore:
@@ -37,35 +39,30 @@ def match(game: AnyGame, searcher: Searcher, off: list[str], games: int) -> Matc
     return MatchScore.of([result or 0 for _, result in ends])
 
 
-def signature(game: AnyGame, searcher: Searcher) -> int:
-    """It is saved with the scores, so that a test can tell when they are another engine's."""
-    states = (game.read_position(opening, None) for opening in OPENINGS)
-    return sum(searcher(state, Plan(depth=DEPTH), NO_DEADLINE).nodes for state in states)
-
-
 def main(
     games: int = 100,
-    save: Annotated[bool, typer.Option(help="Keep the scores, for the lab to open with.")] = False,
+    save: Annotated[bool, typer.Option(help="Keep the figures, for the lab to open with.")] = False,
 ) -> None:
-    game, scores = find_game("chess"), {}
+    game = find_game("chess")
     game.warm_up()
     if not (searcher := game.searcher()):
         raise SystemExit("The chess kernel is turned off, or Numba is missing.")
+    rows: dict[str, dict[str, Any]] = {}
     print(f"| Without | Nodes to depth {DEPTH} | Depth in {NODES:,} | Won–drawn–lost | Elo |")
-    print("| Nothing | {:,.0f} | {:.1f} | | |".format(*reach(game, searcher, [])), flush=True)
-    for name, technique in game.techniques.items():
-        nodes, depth = reach(game, searcher, [name])
-        score = match(game, searcher, [name], games)
-        scores[name], elo = [score.wins, score.draws, score.losses], ablation.Elo.of(score)
-        print(
-            f"| {technique.title} | {nodes:,.0f} | {depth:.1f} | {'–'.join(map(str, scores[name]))}"
-            f" | {elo.estimate} ({elo.low} to {elo.high}) |",
-            flush=True,
-        )
+    for name in ("", *game.techniques):
+        off = [name] if name else []
+        nodes, depth = mean_nodes(game, searcher, off), mean_depth(game, searcher, off)
+        rows[name], title, played = {"nodes": nodes, "depth": depth}, "Nothing", "|"
+        if name:
+            score, title = match(game, searcher, off, games), game.techniques[name].title
+            rows[name]["score"] = counts = [score.wins, score.draws, score.losses]
+            elo = ablation.Elo.of(score)
+            played = f"{'–'.join(map(str, counts))} | {elo.estimate} ({elo.low} to {elo.high})"
+        print(f"| {title} | {nodes:,} | {depth:.1f} | {played} |", flush=True)
     if save:
-        rows = ",\n".join(f'    "{name}": {json.dumps(score)}' for name, score in scores.items())
-        head = f'  "version": 1,\n  "signature": {signature(game, searcher)},\n'
-        text = f'{{\n{head}  "scores": {{\n{rows}\n  }}\n}}\n'
+        head = f'  "version": 1,\n  "openings": {len(OPENINGS)},\n  "depth": {DEPTH},\n'
+        lines = ",\n".join(f'    "{name}": {json.dumps(row)}' for name, row in rows.items())
+        text = f'{{\n{head}  "without": {{\n{lines}\n  }}\n}}\n'
         ablation.shipped_file(game).write_text(text, encoding="utf-8")
 
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from app.pages.routes import render
 from engine.agents import ablation
+from engine.agents.match import MatchScore
 from engine.games.catalogue import find_game
 from engine.games.registry import GAMES
 
@@ -20,9 +21,11 @@ async def chess_lab(request: Request) -> Response:
 
 def _facts() -> dict[str, Any]:
     game = find_game("chess")
-    scores = ablation.shipped_scores(game) if game.techniques else {}
+    shipped = ablation.shipped_figures(game)
+    scores = {name: MatchScore(*shipped["without"][name]["score"]) for name in game.techniques}
     return {
         "techniques": game.techniques,
+        "shipped": shipped,
         "matches": {
             name: {"wins": s.wins, "draws": s.draws, "losses": s.losses, "moves": []}
             | {"elo": asdict(ablation.Elo.of(s))}

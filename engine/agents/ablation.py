@@ -98,7 +98,7 @@ def shipped_file(game: AnyGame) -> Path:
     return game.assets / "techniques.json"
 
 
-def shipped_scores(game: AnyGame) -> dict[str, MatchScore]:
-    """The first games of the match without each one technique, played in advance."""
-    scores = json.loads(shipped_file(game).read_text(encoding="utf-8"))["scores"]
-    return {name: MatchScore(*score) for name, score in scores.items()}
+def shipped_figures(game: AnyGame) -> Any:
+    """What benchmarks/chess_techniques.py measured `without` each technique, and without none:
+    mean `nodes` and `depth` over some openings, and the `score` of the match's first games."""
+    return json.loads(shipped_file(game).read_text(encoding="utf-8"))

@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from engine.agents.ablation import Elo, shipped_scores
+from engine.agents.ablation import Elo, shipped_figures
 from engine.agents.levels import Player, choose_move
 from engine.agents.match import MatchScore
 from engine.clock import Deadline
@@ -34,7 +34,7 @@ def test_elo_follows_the_share_of_the_points():
 def test_every_technique_has_a_shipped_match_and_every_term_its_weights():
     from engine.games.chess.compiled import techniques, terms
 
-    assert list(shipped_scores(find_game("chess"))) == list(techniques.TECHNIQUES)
+    assert list(shipped_figures(find_game("chess"))["without"]) == ["", *techniques.TECHNIQUES]
     assert len(terms.tuned_weights()) == terms.TERM_COUNT
 
 

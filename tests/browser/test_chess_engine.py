@@ -28,7 +28,9 @@ def new_page(server, new_page, kernel_server):
 
 def test_the_lab_measures_an_engine_and_plays_it(page):
     page.goto("/lab/chess")
+    expect(page.locator('[data-off="table"] td').first).to_contain_text("×")
     page.get_by_label("Quiescence").uncheck()
+    page.get_by_label("This position").check()
     page.get_by_label("Tapered evaluation").uncheck()
     cells = page.locator("#several td")
     expect(cells.first).to_contain_text("×")
@@ -43,7 +45,8 @@ def test_the_lab_measures_an_engine_and_plays_it(page):
     summary = page.locator("#summary").inner_text()
     page.reload()
     expect(page.locator("#summary")).to_have_text(summary)
-    page.get_by_label("Position").fill("1. f3 e5 2. g4 Qh4#")
+    expect(page.get_by_label("This position")).to_be_checked()
+    page.get_by_label("FEN or moves").fill("1. f3 e5 2. g4 Qh4#")
     page.get_by_role("button", name="Measure").click()
     expect(page.locator("#fault")).to_contain_text("over")
 

@@ -1,10 +1,9 @@
 // One row of the chess lab's table.
 
-/** @import { Pass } from "../../components/game_search/index.js" */
-/** @import { Elo, Match } from "./worth.js" */
+/** @import { Elo, Match, Reach } from "./worth.js" */
 import { element } from "../../lib/dom.js";
 import { grouped } from "../../lib/numbers.js";
-import { depthReached, eloText, gamesIn, nodesText, placeOf } from "./worth.js";
+import { eloText, gamesIn, placeOf } from "./worth.js";
 
 /** @param {Elo | null | undefined} elo */
 function intervalPicture(elo) {
@@ -24,16 +23,13 @@ function intervalPicture(elo) {
 
 /**
  * @param {HTMLTableRowElement} row
- * @param {{passes?: Pass[], whole?: Pass[], budget: number, match?: Match}} known
+ * @param {Reach} reach
+ * @param {Match} [match]
  */
-export function fillRow(row, { passes, whole, budget, match }) {
+export function fillRow(row, reach, match) {
   const [, nodes, depth, elo, picture, games] = row.cells;
-  const { count, factor } =
-    passes && whole ? nodesText(passes, whole, budget) : { count: "…", factor: "" };
-  nodes.replaceChildren(count, " ", element("small", {}, factor));
-  depth.textContent = passes
-    ? `${depthReached(passes)}${passes.at(-1)?.exact ? ", mate" : ""}`
-    : "…";
+  nodes.replaceChildren(reach.count, " ", element("small", {}, reach.factor));
+  depth.textContent = reach.depth;
   const { estimate, interval } = match?.elo ? eloText(match.elo) : { estimate: "", interval: "" };
   elo.replaceChildren(estimate, " ", element("small", {}, interval));
   picture.replaceChildren(intervalPicture(match?.elo));

@@ -3,13 +3,13 @@
 import { BoardFigure, loadDesign } from "../../components/board/index.js";
 /** @import { Board } from "../../components/board/index.js" */
 /** @import { Pass } from "../../components/game_search/index.js" */
-/** @import { Match } from "./worth.js" */
+/** @import { Match, Means } from "./worth.js" */
 import { PassesView } from "../../components/game_search/index.js";
 import { ApiError, call } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
 import { counted } from "../../lib/numbers.js";
 import { fillRow } from "./technique_rows.js";
-import { commonDepth, gamesIn, matchText } from "./worth.js";
+import { commonDepth, gamesIn, matchText, reachOnAverage, reachOnPosition } from "./worth.js";
 
 const COMPILING_PAUSE_MS = 2000;
 /** A tab that is left open must not keep a server busy for good. */
@@ -21,6 +21,9 @@ const table = find("#techniques", HTMLTableElement);
 const rows = [...table.tBodies[0].rows];
 const switches = [...table.querySelectorAll("input")];
 const position = find("#position", HTMLInputElement);
+const onPosition = find("#on-position", HTMLInputElement);
+/** @type {{depth: number, without: Record<string, Means>}} */
+const shipped = JSON.parse(table.dataset.shipped ?? "");
 const caption = find("figcaption", HTMLElement);
 const figure = new BoardFigure(find("#board", HTMLCanvasElement));
 const passesView = new PassesView(find(".passes tbody", HTMLElement), figure, caption);
@@ -50,11 +53,14 @@ function draw() {
   part("several").dataset.off = chosen();
   for (const row of rows) {
     const off = row.dataset.off ?? "";
-    const budget = Number(table.dataset.nodes);
-    fillRow(row, { passes: searches.get(off)?.passes, whole, budget, match: matches.get(off) });
+    const reach = onPosition.checked
+      ? reachOnPosition(searches.get(off)?.passes, whole, Number(table.dataset.nodes))
+      : reachOnAverage(shipped.without[off], shipped.without[""]);
+    fillRow(row, reach, matches.get(off));
     row.ariaCurrent = off === chosen() ? "true" : null;
   }
-  part("nodes-heading").textContent = whole ? `Nodes to depth ${commonDepth(whole)}` : "Nodes";
+  const depth = onPosition.checked ? whole && commonDepth(whole) : shipped.depth;
+  part("nodes-heading").textContent = depth ? `Nodes to depth ${depth}` : "Nodes";
   part("summary").textContent = count
     ? `${counted(count, "technique")} off. ${matchText(matches.get(chosen()) ?? NO_GAMES)}`
     : "Turn a technique off, and play what is left against the whole engine.";
@@ -109,7 +115,8 @@ function measure() {
     draw();
   }
   return attempt(measuring.signal, async (signal) => {
-    for (const off of new Set([chosen(), "", ...switches.map(({ name }) => name)])) {
+    const others = onPosition.checked ? ["", ...switches.map(({ name }) => name)] : [];
+    for (const off of new Set([chosen(), ...others])) {
       const search =
         searches.get(off) ?? (await ask("search", off, { position: measured || null }, signal));
       searches.set(off, search);
@@ -160,6 +167,7 @@ function keep(off, match) {
 function writeAddress() {
   const query = new URLSearchParams(chosen() ? { off: chosen() } : {});
   if (position.value !== position.defaultValue) query.set("position", position.value);
+  if (onPosition.checked) query.set("on", "position");
   const address = query.size ? `?${query}` : location.pathname;
   history.replaceState({ version: 1, matches: [...matches] }, "", address);
 }
@@ -169,6 +177,8 @@ function openAddress() {
   const off = query.get("off")?.split(",") ?? [];
   for (const each of switches) each.checked = !off.includes(each.name);
   position.value = query.get("position") ?? position.defaultValue;
+  onPosition.checked = query.get("on") === "position";
+  find("#on-average", HTMLInputElement).checked = !onPosition.checked;
   for (const [names, match] of history.state?.matches ?? []) matches.set(names, match);
   measure();
 }
@@ -179,8 +189,10 @@ function change() {
 }
 
 table.addEventListener("change", change);
+part("source").addEventListener("change", change);
 part("setup").addEventListener("submit", (event) => {
   event.preventDefault();
+  onPosition.checked = true;
   change();
 });
 part("play").addEventListener("click", () => (playing ? stopPlaying() : chosen() && play()));

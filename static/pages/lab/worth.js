@@ -6,9 +6,13 @@ import { grouped } from "../../lib/numbers.js";
 /**
  * @typedef {{estimate: number | null, low: number | null, high: number | null}} Elo
  * @typedef {{wins: number, draws: number, losses: number, moves: string[], elo: Elo | null}} Match
+ * @typedef {{nodes: number, depth: number}} Means
+ * @typedef {{count: string, factor: string, depth: string}} Reach
  */
 
 const [LOWEST_ELO, HIGHEST_ELO] = [-700, 150];
+
+const times = (/** @type {number} */ ratio) => `×${ratio.toFixed(1)}`;
 
 /** @param {Pass[]} passes */
 export const depthReached = (passes) => passes.findLast(({ finished }) => finished)?.depth ?? 0;
@@ -31,10 +35,30 @@ export function nodesText(passes, whole, budget) {
     search.find((pass) => pass.finished && (pass.depth === depth || pass.exact))?.nodes;
   const [nodes, usual] = [nodesOf(passes), nodesOf(whole)];
   if (!nodes || !usual) return { count: `over ${grouped(budget)}`, factor: "" };
-  return {
-    count: grouped(nodes),
-    factor: passes === whole ? "" : `×${(nodes / usual).toFixed(1)}`,
-  };
+  return { count: grouped(nodes), factor: passes === whole ? "" : times(nodes / usual) };
+}
+
+/**
+ * @param {Pass[] | undefined} passes undefined until they have been searched
+ * @param {Pass[] | undefined} whole
+ * @param {number} budget
+ * @returns {Reach}
+ */
+export function reachOnPosition(passes, whole, budget) {
+  if (!passes || !whole) return { count: "…", factor: "", depth: "…" };
+  const depth = `${depthReached(passes)}${passes.at(-1)?.exact ? ", mate" : ""}`;
+  return { ...nodesText(passes, whole, budget), depth };
+}
+
+/**
+ * @param {Means | undefined} means there are none for several techniques at once
+ * @param {Means} whole
+ * @returns {Reach}
+ */
+export function reachOnAverage(means, whole) {
+  if (!means) return { count: "", factor: "", depth: "" };
+  const factor = means === whole ? "" : times(means.nodes / whole.nodes);
+  return { count: grouped(means.nodes), factor, depth: means.depth.toFixed(1) };
 }
 
 /** @param {number} elo */

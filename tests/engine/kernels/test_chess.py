@@ -1,6 +1,5 @@
 """The chess kernel, with the `chess` library as the judge of the rules."""
 
-import json
 import time
 from collections import Counter
 from random import Random
@@ -8,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks.chess_techniques import signature
+from benchmarks.chess_techniques import mean_nodes
 from engine.agents import ablation
 from engine.agents.levels import Player, choose_move
 from engine.analysis.passes import passes_behind
@@ -135,13 +134,13 @@ def test_the_node_count_signature(searcher):
     positions = [None, KIWIPETE, PINNED_PAWNS, PROMOTIONS]
     for _ in range(2):
         counts = [searcher(at(each), Plan(9), NO_DEADLINE).nodes for each in positions]
-        assert counts == [0, 0, 0, 0]
+        assert counts == [32_374, 97_813, 19_839, 25_879]
 
 
-def test_the_labs_matches_were_played_by_this_engine(searcher):
+def test_the_labs_figures_are_this_engines(searcher):
     """If not, run `python -m benchmarks.chess_techniques --save`."""
-    saved = json.loads(ablation.shipped_file(game).read_text(encoding="utf-8"))
-    assert saved["signature"] == signature(game, searcher)
+    saved = ablation.shipped_figures(game)["without"]
+    assert saved[""]["nodes"] == mean_nodes(game, searcher, [])
 
 
 def test_each_technique_changes_the_search(searcher):
