@@ -69,6 +69,8 @@ _GUESSES = {
 }
 _RANDOM_PLIES, _MAX_PLIES = 6, 200
 _RESIGNING_SCORE = 900
+_UNUSED = ("continuations", "exchanges")
+"""These do little in searches so short, and the shipped weights were made without them."""
 _SCALE = 160
 """A lead of so many hundredths of a pawn is taken to score 73%."""
 _LOOKING_AHEAD = 0.9
@@ -114,7 +116,7 @@ def _play(
     state, played = _opening(dice), []
     score = 0.0
     while not state.ending and len(played) < _MAX_PLIES and abs(score) < _RESIGNING_SCORE:
-        found = searcher(state, Plan(nodes=nodes), NO_DEADLINE).passes[-1]
+        found = searcher(state, Plan(nodes=nodes, off=_UNUSED), NO_DEADLINE).passes[-1]
         score = found.verdict.value * (_RESIGNING_SCORE if found.verdict.exact else 100)
         played.append((state, found.line[0], score))
         state = state.after(found.line[0])

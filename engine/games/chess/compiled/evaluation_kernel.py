@@ -15,6 +15,7 @@ from engine.games.chess.compiled.layout import (
     BISHOP,
     BLACK,
     FIFTY_MOVES,
+    HASH_BITS,
     KINDS,
     KING,
     KNIGHT,
@@ -194,10 +195,19 @@ def _material_lead(board: Board, side: int) -> int:
 
 
 @compiled
+def _weighted_sum_once(work: Work, board: Board) -> int:
+    """Each pass meets most of the last one's positions again."""
+    slot = 2 * (board.key & (1 << HASH_BITS) - 1)
+    if work.estimates[slot] != board.key:
+        work.estimates[slot], work.estimates[slot + 1] = board.key, weighted_sum(work, board)
+    return int(work.estimates[slot + 1])
+
+
+@compiled
 def evaluate(work: Work, board: Board) -> int:
     if not work.techniques & EVALUATION:
         return _material_lead(board, board.turn)
-    both = weighted_sum(work, board) * (1 - 2 * board.turn)
+    both = _weighted_sum_once(work, board) * (1 - 2 * board.turn)
     ending = both + (1 << terms.ENDING_SHIFT - 1) >> terms.ENDING_SHIFT
     middle, phase = both - (ending << terms.ENDING_SHIFT), phase_of(board)
     score = (middle * phase + ending * (terms.FULL_PHASE - phase)) / terms.FULL_PHASE

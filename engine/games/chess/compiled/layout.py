@@ -25,6 +25,7 @@ INFINITY = MATE + 1
 NO_MOVE = 0
 TARGET_SHIFT, PROMOTION_SHIFT, PIECE_SHIFT, VICTIM_SHIFT, MOVE_BITS = 6, 12, 15, 18, 21
 
+HASH_BITS = 16
 _WORD = np.int64
 
 BOARD = np.dtype(
@@ -65,6 +66,8 @@ WORK = np.dtype(
         ("reach", _WORD, 2 * KINDS),  # By side and kind, the squares attacked; kind 0 is any.
         ("weights", _WORD, TERM_COUNT),
         ("history", _WORD, 2 << PROMOTION_SHIFT),  # By side, source and target.
+        ("continuations", _WORD, 1 << HASH_BITS),  # By a hash of an earlier move and this one.
+        ("estimates", _WORD, 2 << HASH_BITS),  # Pairs of a key and its position's terms, summed.
     ]
 )
 

@@ -36,6 +36,7 @@ class Memory:
         none. Only their high bits change, so a position keeps its place and a search repeats."""
         self._salt += layout.TABLE_SIZE
         self.work["history"] = self.work["root_move"] = self.work["nodes"] = self._killers[:] = 0
+        self.work["continuations"] = 0
         board, root, arrangement = state.board, self.root, arrangement_of(state.board)
         root["pieces"][layout.PAWN :] = [signed(bits) for bits in arrangement.kinds]
         root["sides"] = signed(arrangement.white), signed(board.occupied ^ arrangement.white)

@@ -1,6 +1,6 @@
 """Playing a move, and the draws. Each ply has a board of its own, so no move is taken back."""
 
-from engine.games.chess.compiled.attacks_kernel import attackers, pawn_attacks
+from engine.games.chess.compiled.attacks_kernel import attackers, pawn_attacks, piece_attacks
 from engine.games.chess.compiled.geometry import BLACK_TO_MOVE_KEY, LIGHT_SQUARES, PIECE_KEYS, RANKS
 from engine.games.chess.compiled.layout import (
     BISHOP,
@@ -48,6 +48,15 @@ def _is_king_attacked(board: Board, side: int) -> bool:
     king = lowest(board.pieces[KING] & board.sides[side])
     found = attackers(board, king, board.sides[WHITE] | board.sides[BLACK])
     return bool(found & board.sides[side ^ 1])
+
+
+@compiled
+def checking_squares(board: Board) -> int:
+    """A quiet move that neither leaves nor enters these gives no check. Castling leaves one."""
+    king = lowest(board.pieces[KING] & board.sides[board.turn ^ 1])
+    occupied = board.sides[WHITE] | board.sides[BLACK]
+    seen = piece_attacks(QUEEN, king, occupied) | piece_attacks(KNIGHT, king, occupied)
+    return int(seen | board.pieces[KING])
 
 
 @compiled

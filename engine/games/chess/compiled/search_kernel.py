@@ -17,11 +17,13 @@ from engine.games.chess.compiled.layout import (
 from engine.games.chess.compiled.moves_kernel import is_quiet, list_moves, parts_of
 from engine.games.chess.compiled.ordering_kernel import (
     KILLER,
+    loses_exchange,
     pick_move,
     rank_moves,
     remember_cutoff,
 )
 from engine.games.chess.compiled.rules_kernel import (
+    checking_squares,
     is_checkmate,
     is_drawn,
     is_listed,
@@ -50,6 +52,7 @@ _FUTILE_DEPTH, _MARGIN_PER_PLY = 5, 90
 _MOVES_ALWAYS_TRIED = 4
 _NULL_MOVE_DEPTH, _NULL_MOVE_REDUCTION = 2, 3
 _REDUCED_DEPTH, _MOVES_NEVER_REDUCED = 3, 2
+_HISTORY_PER_PLY = 4096
 # A reduction grows with both the depth and the number of moves already tried, but slowly.
 _LOGARITHM = np.log(np.arange(64).clip(1))
 
@@ -120,12 +123,32 @@ def _is_futile(work: Work, shortfall: int, depth: int, tried: int) -> bool:
 
 
 @inlined
-def _reduction(work: Work, board: Board, depth: int, tried: int) -> int:
-    is_late = depth >= _REDUCED_DEPTH and tried >= _MOVES_NEVER_REDUCED
-    if not (work.techniques & uses.REDUCTIONS and is_late):
+def _touches(move: int, squares: int) -> bool:
+    source, target, _, _, _ = parts_of(move)
+    return (1 << source | 1 << target) & squares != 0
+
+
+@inlined
+def _is_wasteful(work: Work, board: Board, move: int, depth: int) -> bool:
+    if not work.techniques & uses.EXCHANGES or depth > _FUTILE_DEPTH:
+        return False
+    margin = _MARGIN_PER_PLY * depth // (2 if is_quiet(move) else 1)
+    return loses_exchange(board, move, margin)
+
+
+@inlined
+def _reduction(work: Work, board: Board, move: int, rank: int, depth: int, tried: int) -> int:
+    """For the move that has just been played. A quiet move's rank is its history."""
+    is_late = depth >= _REDUCED_DEPTH and tried >= _MOVES_NEVER_REDUCED and rank < KILLER
+    if board.in_check or not (work.techniques & uses.REDUCTIONS and is_late):
         return 0
     plies = round(_LOGARITHM[min(depth, 63)] * _LOGARITHM[min(tried + 1, 63)] / 2)
-    return int(max(0, min(plies - board.is_principal, depth - 2)))
+    plies -= board.is_principal
+    if not is_quiet(move) or neighbour(board, 1).in_check:  # A check, or a losing capture.
+        plies = min(plies, 1) if work.techniques & uses.EXCHANGES else 0
+    elif work.techniques & uses.CONTINUATIONS:
+        plies -= max(-2, min(2, round(rank / _HISTORY_PER_PLY)))
+    return int(max(0, min(plies, depth - 2)))
 
 
 @inlined
@@ -193,20 +216,26 @@ def search(work: Work, table: Entry, board: Board, depth: int, alpha: int, beta:
     list_moves(board, True)
     rank_moves(work, board, expected_best if ply else work.root_move)
     best, best_move, tried = -INFINITY, NO_MOVE, 0
+    checking = checking_squares(board)
     for index in range(board.move_count):
         move, rank = pick_move(board, index)
-        if (ply == 0 and is_listed(move, work.barred, work.barred_count)) or not play(board, move):
+        if ply == 0 and is_listed(move, work.barred, work.barred_count):
             continue
 
-        # 6. Skip a dull move that looks futile, once some move is known to escape mate.
-        is_dull = is_quiet(move) and rank < KILLER and not (board.in_check or after.in_check)
-        may_skip = is_dull and may_guess and best > -SLOWEST_MATE
-        if may_skip and _is_futile(work, alpha - estimate, depth, tried):
+        # 6. Skip a move that looks wasteful, or futile and gives no check, once some move is
+        # known to escape mate.
+        may_skip = may_guess and rank < KILLER and best > -SLOWEST_MATE
+        is_futile = may_skip and is_quiet(move) and _is_futile(work, alpha - estimate, depth, tried)
+        if is_futile and not _touches(move, checking):
+            continue
+        if may_skip and _is_wasteful(work, board, move, depth):
+            continue
+        if not play(board, move) or (is_futile and not after.in_check):
             continue
 
-        # 7. Ask cheaply whether it beats alpha: less deep if it is dull, and with a null window.
+        # 7. Ask cheaply whether it beats alpha: less deep if it is late, and with a null window.
         # Only a move that does is searched again, and in the end in full.
-        reduction = _reduction(work, board, depth, tried) if is_dull else 0
+        reduction = _reduction(work, board, move, rank, depth, tried)
         has_null_windows = work.techniques & uses.NULL_WINDOWS != 0
         ceiling = alpha + 1 if tried and has_null_windows else beta
         # Without null windows every line would count as principal, and lose the guesses too.

@@ -34,6 +34,11 @@ KILLERS = _technique(
 HISTORY = _technique(
     "history", "History", "Orders the other quiet moves by how often they have cut off anywhere."
 )
+CONTINUATIONS = _technique(
+    "continuations",
+    "Continuation history",
+    "Also remembers what has cut off after each of the last two moves, and reduces that less.",
+)
 NULL_MOVE = _technique(
     "null_move",
     "Null move",
@@ -49,6 +54,12 @@ FUTILITY = _technique(
     "Futility pruning",
     "Near the horizon, skips quiet moves that come late or seem unable to change the outcome.",
 )
+EXCHANGES = _technique(
+    "exchanges",
+    "Exchange pruning",
+    "Near the horizon, skips moves that lose material on their own square. Losing captures and "
+    "late checks may also be reduced by a ply.",
+)
 CHECK_EXTENSIONS = _technique(
     "check_extensions", "Check extensions", "Searches one ply deeper after a check."
 )
@@ -62,7 +73,7 @@ EVALUATION = _technique(
 )
 
 EVERYTHING = (1 << len(TECHNIQUES)) - 1
-GUESSES = NULL_MOVE | REDUCTIONS | FUTILITY
+GUESSES = NULL_MOVE | REDUCTIONS | FUTILITY | EXCHANGES
 """These may overlook a move, so a score found with them is an estimate even at its own depth."""
 FOR_PROOFS = KILLERS | HISTORY
 """These only order moves. The table is left out: it ignores the past, which can make a draw."""
