@@ -70,7 +70,12 @@ def test_it_plays_on_past_a_draw_that_no_one_claimed(engine):
     board = chess.Board()
     for move in ("Nf3 Nf6 Ng1 Ng8 " * 3).split():
         board.push_san(move)
-    assert engine.play(board, Limit(depth=2)).move in board.legal_moves
+    bare_kings = chess.Board("4k3/8/8/8/8/8/8/4K3 w - - 0 1")
+    after_fifty_moves = chess.Board("4k3/8/8/8/8/8/r7/R3K3 w - - 120 90")
+    # The client waits for ever for a search that has no time limit.
+    for each in (board, bare_kings):
+        assert engine.play(each, Limit(time=5, depth=2)).move in each.legal_moves
+    assert engine.play(after_fifty_moves, Limit(time=5, depth=2)).move.uci() == "a1a2"
 
 
 @pytest.mark.parametrize("search", [pytest.param("kernel", marks=pytest.mark.slow)], indirect=True)

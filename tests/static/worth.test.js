@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { scoreOf } from "../../static/components/game_search/pass_text.js";
-import { eloText, matchText, nodesText } from "../../static/pages/lab/worth.js";
+import { eloText, matchText, nodesText, reachOnAverage } from "../../static/pages/lab/worth.js";
 
 const passes = (...counts) => counts.map((nodes, at) => ({ depth: at + 1, nodes, finished: true }));
 
@@ -23,4 +23,14 @@ test("a match gives a verdict only where its interval leaves out 0", () => {
   assert.match(matchText({ ...match, elo: { low: -367, high: 73 } }), /too few games/);
   assert.match(matchText({ ...match, elo: { low: null, high: -5 } }), /weaker/);
   assert.equal(eloText({ estimate: null, low: null, high: -166 }).estimate, "below −166");
+});
+
+test("means are set against the whole engine's, and several techniques have none", () => {
+  const whole = { nodes: 2000, depth: 12 };
+  assert.deepEqual(reachOnAverage({ nodes: 5000, depth: 9.5 }, whole), {
+    count: "5,000",
+    factor: "×2.5",
+    depth: "9.5",
+  });
+  assert.equal(reachOnAverage(undefined, whole).count, "");
 });

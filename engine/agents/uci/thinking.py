@@ -75,8 +75,13 @@ class Thinking:
         def clock() -> float:
             return math.inf if next(asked) > (plan.nodes or math.inf) else self._clock()
 
+        game, state = self._game, self._state
+        if game.outcome(state) is not None:  # The GUI plays on, and this search would not.
+            state = game.read_position(" ".join(game.write_position(state).split()[:4]), None)
+        if game.outcome(state) is not None:  # Neither side can mate, so any move will do.
+            return Pass(0, Verdict(0, False), (plan.moves or game.moves(state))[:1], 0)
         deadline = Deadline(self._deadline.seconds_left, clock)
-        thought = think(Lookahead(self._game, level), self._state, deadline, plan.moves)
+        thought = think(Lookahead(game, level), state, deadline, plan.moves)
         return Pass(thought.depth or 0, thought.verdict, [thought.move], thought.nodes)
 
     def _report(self, found: Pass) -> None:

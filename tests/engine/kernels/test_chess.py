@@ -99,7 +99,7 @@ def test_a_move_scores_as_a_draw_just_where_the_rules_say_so(searcher):
     """Counting material only, and with one side ahead, nothing else scores 0."""
     starts = [
         "4k3/8/8/8/8/8/8/R3K3 w - - 80 1",
-        "4k3/7p/8/8/8/8/8/Q3K3 w - - 0 1",
+        "4k3/8/8/8/8/8/7P/Q3K3 w - - 0 1",
         "4k3/8/8/8/8/8/8/2B1KB2 w - - 40 1",
         "4k3/8/8/8/8/8/8/1N2K1N1 w - - 0 1",
         "7k/8/6K1/8/8/8/8/R7 w - - 99 1",
@@ -132,9 +132,13 @@ def test_a_stalemate_is_a_draw(searcher):
 def test_the_node_count_signature(searcher):
     """It changes with the search or the weights. Then measure docs/chess.md again."""
     positions = [None, KIWIPETE, PINNED_PAWNS, PROMOTIONS]
-    for _ in range(2):
-        counts = [searcher(at(each), Plan(9), NO_DEADLINE).nodes for each in positions]
-        assert counts == [32_374, 97_813, 19_839, 25_879]
+
+    def counts(*off):
+        return [searcher(at(each), Plan(9, off=off), NO_DEADLINE).nodes for each in positions]
+
+    assert counts() == counts() == [64_997, 58_555, 12_043, 19_631]
+    # The search that tuning plays by. If it changes, that command makes other weights.
+    assert counts("continuations", "exchanges") == [32_374, 97_813, 19_839, 25_879]
 
 
 def test_the_labs_figures_are_this_engines(searcher):
@@ -145,14 +149,14 @@ def test_the_labs_figures_are_this_engines(searcher):
 
 def test_each_technique_changes_the_search(searcher):
     offs = [(), *([name] for name in game.techniques)]
-    counts = {searcher(at(KIWIPETE), Plan(6, off=off), NO_DEADLINE).nodes for off in offs}
+    counts = {searcher(at(None), Plan(7, off=off), NO_DEADLINE).nodes for off in offs}
     assert len(counts) == len(offs)
 
 
 def test_ordering_and_null_windows_leave_the_score_alone(searcher):
-    guesses = ("null_move", "reductions", "futility", "table")
+    guesses = ("null_move", "reductions", "futility", "exchanges", "table")
     for state, _ in list(random_games(2, [chess.STARTING_FEN, KIWIPETE], plies=30))[::6]:
-        plans = [guesses, (*guesses, "null_windows", "killers", "history", "deepening")]
+        plans = [guesses, (*guesses, "null_windows", "killers", "history", "continuations")]
         one, other = (searcher(state, Plan(3, off=off), NO_DEADLINE).passes[-1] for off in plans)
         assert one.verdict == other.verdict
 
@@ -228,9 +232,9 @@ def test_the_nodes_of_a_timed_choice_repeat_its_search(searcher):
 
 def test_a_game_of_a_match_is_the_same_however_it_is_sliced(searcher):
     states, moves, result = [at(None)], [], None
-    whole = ablation.play_on(game, searcher, ["quiescence"], 1, states, NO_DEADLINE)
+    whole = ablation.play_on(game, searcher, ["evaluation"], 1, states, NO_DEADLINE)
     while result is None:
-        more, result = ablation.play_on(game, searcher, ["quiescence"], 1, states, TIME_IS_UP)
+        more, result = ablation.play_on(game, searcher, ["evaluation"], 1, states, TIME_IS_UP)
         for move in more:
             moves.append(move)
             states.append(states[-1].after(move))

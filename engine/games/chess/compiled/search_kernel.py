@@ -238,10 +238,11 @@ def search(work: Work, table: Entry, board: Board, depth: int, alpha: int, beta:
         reduction = _reduction(work, board, move, rank, depth, tried)
         has_null_windows = work.techniques & uses.NULL_WINDOWS != 0
         ceiling = alpha + 1 if tried and has_null_windows else beta
-        # Without null windows every line would count as principal, and lose the guesses too.
-        may_lead = board.is_principal != 0 and (not tried or has_null_windows)
+        # Without null windows it is still asked about first, or the guesses would be lost too.
+        is_trial = tried > 0 and not has_null_windows and work.techniques & uses.GUESSES != 0
         while True:
-            after.is_principal = may_lead and ceiling == beta and not reduction
+            is_full = ceiling == beta and not (reduction or is_trial)
+            after.is_principal = board.is_principal != 0 and is_full
             score = -search(work, table, after, depth - 1 - reduction, -ceiling, -alpha)
             if work.stopped:
                 return 0
@@ -249,6 +250,8 @@ def search(work: Work, table: Entry, board: Board, depth: int, alpha: int, beta:
                 reduction = 0
             elif ceiling <= score < beta:
                 ceiling = beta
+            elif is_trial and board.is_principal and alpha < score < beta:
+                is_trial = False
             else:
                 break
         tried += 1
