@@ -18,28 +18,28 @@ from engine.agents.match import MatchScore
 from engine.clock import Deadline
 from engine.games.catalogue import find_game
 
-# Each is played twice, with the colours reversed. Tuning starts from random moves instead.
+# Each is played twice, with the colours reversed. Nothing was tuned or tried on these.
 OPENINGS = [
-    "e4 e5 Nf3 Nc6 Bb5 a6",
-    "d4 d5 c4 e6 Nc3 Nf6",
-    "e4 c5 Nf3 d6 d4 cxd4",
-    "d4 Nf6 c4 g6 Nc3 Bg7",
-    "e4 e6 d4 d5 Nc3 Bb4",
-    "c4 e5 Nc3 Nf6 g3 d5",
-    "e4 c6 d4 d5 e5 Bf5",
-    "d4 Nf6 c4 e6 Nc3 Bb4",
-    "e4 e5 Nf3 Nc6 Bc4 Bc5",
-    "d4 d5 c4 c6 Nf3 Nf6",
-    "e4 d5 exd5 Qxd5 Nc3 Qa5",
-    "Nf3 d5 g3 Nf6 Bg2 e6",
-    "e4 e5 Nf3 Nf6 Nxe5 d6",
-    "d4 f5 g3 Nf6 Bg2 e6",
-    "e4 d6 d4 Nf6 Nc3 g6",
-    "d4 d5 Bf4 Nf6 e3 c5",
-    "e4 e5 Nf3 Nc6 d4 exd4",
-    "c4 c5 Nf3 Nf6 Nc3 Nc6",
-    "e4 c5 Nc3 Nc6 g3 g6",
-    "d4 d5 c4 dxc4 Nf3 Nf6",
+    "e4 e5 Nf3 Nc6 Nc3 Nf6",
+    "d4 Nf6 c4 e6 Nf3 b6",
+    "e4 c5 Nf3 Nc6 Bb5 g6",
+    "d4 Nf6 c4 g6 Nc3 d5",
+    "e4 e6 d4 d5 Nd2 c5",
+    "c4 Nf6 Nc3 e6 e4 d5",
+    "e4 c6 d4 d5 Nc3 dxe4",
+    "d4 Nf6 c4 e6 g3 d5",
+    "e4 e5 Nc3 Nf6 g3 d5",
+    "d4 Nf6 c4 c5 d5 e6",
+    "e4 Nf6 e5 Nd5 d4 d6",
+    "Nf3 Nf6 g3 g6 Bg2 Bg7",
+    "e4 e5 Bc4 Nf6 d3 c6",
+    "d4 Nf6 Bg5 e6 e4 h6",
+    "e4 c5 c3 d5 exd5 Qxd5",
+    "d4 d5 Nf3 Nf6 e3 e6",
+    "e4 e5 Nf3 d6 d4 exd4",
+    "b3 e5 Bb2 Nc6 e3 Nf6",
+    "e4 c5 Nf3 e6 d4 cxd4",
+    "e4 g6 d4 Bg7 Nc3 d6",
 ]
 
 

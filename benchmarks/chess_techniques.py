@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 import typer
 
-from benchmarks.chess_peers import OPENINGS
 from engine.agents import ablation
 from engine.agents.match import MatchScore
 from engine.clock import NO_DEADLINE
@@ -18,6 +17,28 @@ from engine.games.catalogue import find_game
 from engine.games.searcher import Plan, Searcher
 
 DEPTH, NODES = 8, ablation.NODES_PER_SEARCH
+OPENINGS = [
+    "e4 e5 Nf3 Nc6 Bb5 a6",
+    "d4 d5 c4 e6 Nc3 Nf6",
+    "e4 c5 Nf3 d6 d4 cxd4",
+    "d4 Nf6 c4 g6 Nc3 Bg7",
+    "e4 e6 d4 d5 Nc3 Bb4",
+    "c4 e5 Nc3 Nf6 g3 d5",
+    "e4 c6 d4 d5 e5 Bf5",
+    "d4 Nf6 c4 e6 Nc3 Bb4",
+    "e4 e5 Nf3 Nc6 Bc4 Bc5",
+    "d4 d5 c4 c6 Nf3 Nf6",
+    "e4 d5 exd5 Qxd5 Nc3 Qa5",
+    "Nf3 d5 g3 Nf6 Bg2 e6",
+    "e4 e5 Nf3 Nf6 Nxe5 d6",
+    "d4 f5 g3 Nf6 Bg2 e6",
+    "e4 d6 d4 Nf6 Nc3 g6",
+    "d4 d5 Bf4 Nf6 e3 c5",
+    "e4 e5 Nf3 Nc6 d4 exd4",
+    "c4 c5 Nf3 Nf6 Nc3 Nc6",
+    "e4 c5 Nc3 Nc6 g3 g6",
+    "d4 d5 c4 dxc4 Nf3 Nf6",
+]
 
 
 def mean_nodes(game: AnyGame, searcher: Searcher, off: list[str]) -> int:
