@@ -80,7 +80,6 @@ _PULL_TO_GUESSES = 5e-3
 _NEWTON_STEPS = 5
 
 
-@numba.njit
 def _count_terms(work_words: Array, board_words: Array, row: Array) -> None:
     """The evaluation is linear, so with one weight of 1 and the rest 0 it gives that count."""
     work, board = first_work(work_words), first_board(board_words)
@@ -113,8 +112,8 @@ def _play(
     searcher: ChessSearcher, dice: SeededRandom, nodes: int
 ) -> Iterator[tuple[Position, float]]:
     """A game's quiet positions, each with the share of the point that White should expect."""
-    state, played = _opening(dice), []
-    score = 0.0
+    state, score = _opening(dice), 0.0
+    played: list[tuple[Position, chess.Move, float]] = []
     while not state.ending and len(played) < _MAX_PLIES and abs(score) < _RESIGNING_SCORE:
         found = searcher(state, Plan(nodes=nodes, off=_UNUSED), NO_DEADLINE).passes[-1]
         score = found.verdict.value * (_RESIGNING_SCORE if found.verdict.exact else 100)
@@ -173,14 +172,16 @@ def main(
         score = MatchScore.of([_result(*sides, seed, number, nodes) for number in range(check)])
         print(f"+{score.wins} ={score.draws} −{score.losses}, {Elo.of(score)}")
         return
-    rows, targets = [], []
+    count_terms: Any = numba.njit(_count_terms)
+    rows: list[Array] = []
+    targets = []
     for number in range(rounds):
         searcher, known = ChessSearcher(search, _pairs(weights)), len(rows)
         for game in range(games):
             for state, target in _play(searcher, SeededRandom(seed, "tuning", number, game), nodes):
                 rows.append(np.zeros(len(weights)))
                 memory.start_afresh(state)
-                _count_terms(memory.words[0], memory.words[2], rows[-1])
+                count_terms(memory.words[0], memory.words[2], rows[-1])
                 targets.append(target)
         counts, wanted = np.array(rows), np.array(targets)
         guessed, tuned = (

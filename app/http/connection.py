@@ -18,7 +18,7 @@ def connection_type(folder: StaticFolder) -> type[HttpToolsProtocol]:
             response = folder.response(address.decode("latin-1"), {b"accept-encoding": b"gzip"})
             if not response:
                 return None
-            known[address] = b"%b\r\n%b" % (_lines(response.raw_headers), response.body)
+            known[address] = b"%b\r\n%b" % (_lines(response.raw_headers), bytes(response.body))
         return known[address]
 
     class Connection(HttpToolsProtocol):

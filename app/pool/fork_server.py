@@ -16,6 +16,7 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -45,14 +46,14 @@ class ForkServer:
             elif as_a_copy and not _has_threads():
                 if (copy := os.fork()) == 0:
                     _become(__name__, theirs.fileno(), ours, is_fresh=False)
-                self._reap = lambda: (os.kill(copy, signal.SIGKILL), os.waitpid(copy, 0))
+                self._reap = partial(_kill_copy, copy)
             else:
                 fresh = subprocess.Popen(
                     worker_main.command(__name__),
                     stdin=theirs.fileno(),
                     env=os.environ | worker_main.ONE_THREAD,
                 )
-                self._reap = lambda: (fresh.kill(), fresh.wait())
+                self._reap = partial(_kill_fresh, fresh)
         ours.setblocking(False)
         self._requests = ours
         return ours
@@ -71,6 +72,16 @@ class ForkServer:
             with suppress(OSError):
                 self._reap()
         self._requests = None
+
+
+def _kill_copy(pid: int) -> None:
+    os.kill(pid, signal.SIGKILL)
+    os.waitpid(pid, 0)
+
+
+def _kill_fresh(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()
 
 
 def _has_threads() -> bool:

@@ -18,7 +18,9 @@ export class PassesView {
    * @param {HTMLElement} caption
    */
   constructor(rows, figure, caption) {
-    [this.#rows, this.#figure, this.#caption] = [rows, figure, caption];
+    this.#rows = rows;
+    this.#figure = figure;
+    this.#caption = caption;
   }
 
   /**

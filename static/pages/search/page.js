@@ -160,7 +160,7 @@ function openSearch(question, answer, design, { players, has_chance }) {
     answer,
     answer.visits && !answer.guidance && !has_chance ? holder : null,
   );
-  offerExport(answer.uct && route === "search" ? question : null);
+  offerExport(answer.uct && question.route === "search" ? question : null);
   if (answer.nodes) {
     tree.show(design, answer, players, question.step);
     address.follow(question);

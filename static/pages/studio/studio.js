@@ -3,7 +3,7 @@
 /** @import { Problem } from "../../lib/api.js" */
 /** @import { TreeViewer } from "../../components/viewer/index.js" */
 /** @import { OptionControls } from "./options.js" */
-/** @import { Solved, Work } from "./state.js" */
+/** @import { Settings, Solved, Work } from "./state.js" */
 /** @import { Answer } from "./unknown/solving.js" */
 import { NewestOnly } from "../../lib/api.js";
 import { unsuited } from "../../lib/suited_options.js";
@@ -134,7 +134,7 @@ export class Studio extends EventTarget {
     showFault(null);
     markStale(false);
     // An option that the algorithm lacks stays in its control, for the next algorithm.
-    const left = unsuited(rest.request);
+    const left = /** @type {Settings} */ (unsuited(rest.request));
     const notes = Object.keys(left).map((name) => `This search makes no use of ${name}.`);
     showReply({ ...reply, warnings: [...new Set([...reply.warnings, ...notes])] });
     this.#controls.show({ ...reply.options, ...left }, reply.algorithm?.options);

@@ -37,8 +37,8 @@ def kernel(source_digest: str, *, may_compile: bool) -> Kernel:
             pass
 
     install: Any = event.install_listener
+    njit: Any = numba.njit  # Its types lack the last option.
     with install("numba:compile", Guard()):
-        compiled: Kernel = numba.njit(_SIGNATURE, nogil=True, cache=True, no_cfunc_wrapper=True)(
-            search_root
-        )
+        compiling = njit(_SIGNATURE, nogil=True, cache=True, no_cfunc_wrapper=True)
+        compiled: Kernel = compiling(search_root)
     return compiled

@@ -115,7 +115,7 @@ def _passed_pawn(work: Work, board: Board, side: int, square: int) -> int:
 def _pawns(work: Work, board: Board, side: int) -> int:
     weights, ours = work.weights, board.pieces[PAWN] & board.sides[side]
     theirs, left = board.pieces[PAWN] ^ ours, ours
-    score: int = weights[terms.MATERIAL] * count(ours)
+    score = weights[terms.MATERIAL] * count(ours)
     score += weights[terms.DEFENDED_PAWN] * count(ours & pawn_attacks(ours, side))
     score += weights[terms.PAWNS_ABREAST] * count(ours & beside(ours))
     while left:
@@ -128,7 +128,7 @@ def _pawns(work: Work, board: Board, side: int) -> int:
             score += weights[terms.DOUBLED_PAWN]
         elif not theirs & ahead & (file | neighbours):
             score += _passed_pawn(work, board, side, square)
-    return score
+    return int(score)
 
 
 @compiled
@@ -137,12 +137,12 @@ def _king_shelter(work: Work, board: Board, side: int) -> int:
     pawns = board.pieces[PAWN] & board.sides[side]
     row = 1 << king | beside(1 << king)
     front = forward(row, side)
-    score: int = _placement(work, side, KING, king) + weights[terms.SHELTER] * count(pawns & front)
+    score = _placement(work, side, KING, king) + weights[terms.SHELTER] * count(pawns & front)
     score += weights[terms.SHELTER + 1] * count(pawns & forward(front, side))
     while row:
         score += weights[terms.BARE_FILE_BY_KING] * (pawns & FILES[lowest(row)] == 0)
         row &= row - 1
-    return score
+    return int(score)
 
 
 @compiled
@@ -153,7 +153,7 @@ def _threats(work: Work, board: Board, side: int) -> int:
     prey = theirs & ~(pieces[PAWN] | pieces[KING])
     outranked = (reach[own + KNIGHT] | reach[own + BISHOP]) & (pieces[ROOK] | pieces[QUEEN])
     outranked |= reach[own + ROOK] & pieces[QUEEN]
-    score: int = weights[terms.THREAT_BY_PAWN] * count(prey & reach[own + PAWN])
+    score = weights[terms.THREAT_BY_PAWN] * count(prey & reach[own + PAWN])
     score += weights[terms.THREAT_BY_LESSER_PIECE] * count(prey & outranked)
     loose = theirs & ~pieces[KING] & ~defended
     score += weights[terms.THREAT_TO_UNDEFENDED] * count(loose & reach[own + _ANY])
@@ -165,7 +165,7 @@ def _threats(work: Work, board: Board, side: int) -> int:
         # To mate a nearly bare king, drive it from the centre and follow it.
         from_centre = abs(2 * (king & 7) - 7) + abs(2 * (king >> 3) - 7)
         score += weights[terms.KING_HUNT] * (from_centre - _distance(king, _king(board, side)))
-    return score
+    return int(score)
 
 
 @compiled

@@ -11,12 +11,15 @@ from numba.core.typing import templates
 from engine.games.chess.compiled.layout import BOARD, ENTRY, WORK
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Board = Work = Entry = Any
+Board = Any
+Work = Any
+Entry = Any
 
 _api: Any = extending
 _types: Any = types
 _templates: Any = templates
 _instruction: Callable[[Callable[..., Any]], Callable[..., Any]] = _api.intrinsic
+_bit_instruction: Callable[[Callable[..., Any]], Callable[..., int]] = _api.intrinsic
 _int, _WORD = types.int64, ir.IntType(64)
 _LAYOUTS: dict[str, Any] = {"board": BOARD, "work": WORK, "entry": ENTRY}
 # Wrappers for calls from Python and C are a large part of the time to compile.
@@ -97,24 +100,24 @@ def neighbour(_typing: Any, record: Any, _places: Any) -> Any:
     return record(record, _int), lambda _c, b, _s, args: b.gep(args[0], [b.mul(args[1], size)])
 
 
-@_instruction
+@_bit_instruction
 def count(_typing: Any, _bits: Any) -> Any:
     return _int(_int), lambda _c, builder, _s, args: builder.ctpop(args[0])
 
 
-@_instruction
+@_bit_instruction
 def lowest(_typing: Any, _bits: Any) -> Any:
     """The lowest square of a bitboard that is not empty."""
     return _int(_int), lambda _c, builder, _s, args: builder.cttz(args[0], ir.IntType(1)(1))
 
 
-@_instruction
+@_bit_instruction
 def highest(_typing: Any, _bits: Any) -> Any:
     """The highest square of a bitboard that is not empty."""
     return _int(_int), lambda _c, b, _s, args: b.sub(_WORD(63), b.ctlz(args[0], ir.IntType(1)(1)))
 
 
-@_instruction
+@_bit_instruction
 def shifted_down(_typing: Any, _bits: Any, _places: Any) -> Any:
     """Like >>, which would copy a piece on h8 to every square that it passed."""
     return _int(_int, _int), lambda _c, builder, _s, args: builder.lshr(*args)
