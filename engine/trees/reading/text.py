@@ -18,6 +18,7 @@ from engine.trees.reading.fields import named_type
 from engine.trees.reading.lines import Line, outside_brackets, split_lines
 from engine.trees.reading.numbers import is_number
 from engine.trees.reading.outline import build_outline
+from engine.trees.reading.plain_lists import build_plain_lists
 from engine.trees.reading.programs import read_program
 from engine.trees.reading.remarks import take_root_line, without_lisp_comments
 from engine.trees.reading.syntax import Syntax, from_data
@@ -40,6 +41,8 @@ def read_text_form(text: str, builder: TreeBuilder, *, flat: bool) -> tuple[Form
             data = exact_json(source)
         if isinstance(data, list | dict):
             return "brackets", from_data(data, TREE, builder.limits)
+    if not flat and build_plain_lists(source, builder):
+        return "brackets", None
     source = take_root_line(without_lisp_comments(source), builder)
     if table := read_berkeley(source, builder):
         return build_adjacency(table.entries, builder), None
