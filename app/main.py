@@ -25,6 +25,7 @@ from app.api.techniques import routes as techniques
 from app.api.trees import routes as trees
 from app.capacity import allow_many_connections
 from app.http.headers import BrowserPolicy
+from app.http.job_routes import JobRoutesFirst
 from app.http.openapi import serve_document
 from app.http.problems import UnexpectedErrors, add_problem_handlers
 from app.http.static_files import StaticFirst, StaticFolder, fix_media_types
@@ -90,8 +91,9 @@ def create_app(settings: Settings, fork_early: bool = False) -> FastAPI:
     )
     fix_media_types()
     app.state.static = StaticFolder(asset_folder("static"))
-    app.add_middleware(UnexpectedErrors)
     app.add_middleware(GZipMiddleware, compresslevel=COMPRESSION)
+    app.add_middleware(JobRoutesFirst, routers=[feature.router for feature in _FEATURES])
+    app.add_middleware(UnexpectedErrors)
     app.add_middleware(BrowserPolicy, cors_origins=settings.cors_origins.replace(",", " ").split())
     app.add_middleware(RequestLog)
     app.add_middleware(StaticFirst, folder=app.state.static)

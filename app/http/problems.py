@@ -40,6 +40,8 @@ def problem_for(error: Exception) -> Response:
     if isinstance(error, UnavailableError):
         kind = _JOB_LOST if isinstance(error, JobLostError) else None
         return problem(503, str(error), {"Retry-After": _RETRY_SECONDS}, type=kind)
+    if isinstance(error, HTTPException):
+        return problem(error.status_code, error.detail, error.headers)
     if isinstance(error, ClientDisconnect):
         return problem(400, "The client left before the reply; send the request again.")
     _log.error("A request failed.", exc_info=error)

@@ -15,6 +15,8 @@ from app.pool.replies import Packed
 
 # Most requests are answered sooner, and so are spared the cost of watching their client.
 _UNWATCHED_SECONDS = 0.1
+# Up to so many bytes, handing the work to a thread would cost more than doing it.
+_UNPACKED_IN_THE_LOOP = 8_192
 
 
 @dataclass(frozen=True)
@@ -62,9 +64,11 @@ class Dispatch:
 
 
 async def unpacked(packed: Packed) -> bytes:
-    if packed.gzipped:
-        return await anyio.to_thread.run_sync(gzip.decompress, packed.body)
-    return packed.body
+    if not packed.gzipped:
+        return packed.body
+    if len(packed.body) <= _UNPACKED_IN_THE_LOOP:
+        return gzip.decompress(packed.body)
+    return await anyio.to_thread.run_sync(gzip.decompress, packed.body)
 
 
 class Workers:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from app.json_output import json_bytes
 
-# Past this, compressing would hold up the server's event loop.
-_PACKED_IN_THE_WORKER = 16_384
+# A smaller reply fits one packet as it is.
+_SMALLEST_TO_COMPRESS = 1_000
 # Level 1 does nearly as well on a trace as level 9, in a seventeenth of the time.
 COMPRESSION = 1
 
@@ -28,6 +28,6 @@ class Packed:
 
 
 def pack(reply: bytes) -> Packed:
-    large = len(reply) > _PACKED_IN_THE_WORKER
+    large = len(reply) >= _SMALLEST_TO_COMPRESS
     body = gzip.compress(reply, COMPRESSION) if large else bytes(reply)
     return Packed(body, large, isinstance(reply, Repeatable))

@@ -21,7 +21,7 @@ from engine.seeded_random import SeededRandom
 
 NODES_PER_MOVE = 3_000
 NODES_PER_SEARCH = 200_000
-"""The most for one search in the lab: a fraction of a second, so no move waits long behind it."""
+"""The most for one search in the lab: a fraction of a second."""
 OPENING_PLIES, MAX_PLIES = 4, 200
 WINNING_LEAD = 7
 """In the searcher's own units. A game ends when both sides, one after the other, see this lead."""

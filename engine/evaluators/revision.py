@@ -2,11 +2,18 @@
 
 import time
 from collections.abc import Hashable
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
 # A file system's clock can tick this slowly, so two writes may leave the same times.
 _COARSEST_TICK_SECONDS = 2
+
+
+@lru_cache(maxsize=256)
+def file_in(folder: Path | str, name: str) -> Path:
+    """Every request about a game asks, and joining a path costs more than its `stat`."""
+    return Path(folder, name)
 
 
 def file_revision(file: Path) -> Hashable:

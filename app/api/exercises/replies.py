@@ -18,7 +18,7 @@ Json = dict[str, Any]
 def tree_exercise_json(drawn: TreeExercise) -> Json:
     level = LEVELS[drawn.level]
     about = {"title": level.title, "description": level.description}
-    return {"kind": DEFAULT_KIND, **asdict(drawn), **about, "question": None}
+    return {"kind": DEFAULT_KIND, **vars(drawn), **about, "question": None}
 
 
 def exercise_json(exercise: Exercise) -> Json:

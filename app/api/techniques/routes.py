@@ -21,10 +21,10 @@ router = APIRouter(prefix="/api/v1/games/{game}/techniques", tags=["games"])
 )
 async def search_without(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
     """Run chess's compiled search with techniques turned off, and give each depth's line."""
-    return await answer_about(chosen, workers.search, jobs.search, body)
+    return await answer_about(chosen, workers.study, jobs.search, body)
 
 
 @router.post("/match", response_model=TechniqueMatchReply, **takes(TechniqueMatchRequest, 404, 409))
 async def match_without(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
     """Play a little more of a match between chess's engine and itself with techniques off."""
-    return await answer_about(chosen, workers.search, jobs.match, body)
+    return await answer_about(chosen, workers.study, jobs.match, body)

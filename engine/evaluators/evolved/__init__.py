@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.evaluators.evolved.saved import FILE_NAME, read_network
 from engine.evaluators.protocol import Scorer
-from engine.evaluators.revision import file_revision
+from engine.evaluators.revision import file_in, file_revision
 
 
 class Evolved:
@@ -30,7 +30,7 @@ class Evolved:
 
 
 def _file_of(game: Any) -> Path:
-    return Path(game.assets, FILE_NAME)
+    return file_in(game.assets, FILE_NAME)
 
 
 EVALUATOR = Evolved

@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.evaluators.learned.header import FILE_NAME, read_header
 from engine.evaluators.protocol import Scorer
-from engine.evaluators.revision import file_revision
+from engine.evaluators.revision import file_in, file_revision
 
 
 class Learned:
@@ -35,7 +35,7 @@ class Learned:
 
 
 def _file_of(game: Any) -> Path:
-    return Path(game.assets, FILE_NAME)
+    return file_in(game.assets, FILE_NAME)
 
 
 EVALUATOR = Learned
