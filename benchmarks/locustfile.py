@@ -15,10 +15,11 @@ from pathlib import Path
 from typing import Any
 
 import gevent
+from gevent.lock import Semaphore
 from gevent.pool import Group
-from geventhttpclient import HTTPClient  # type: ignore[import-untyped]
-from locust import FastHttpUser, events, task
+from locust import User, events, task
 
+from benchmarks.bare_client import BareClient, Reply
 from benchmarks.mix import GAMES, LIGHT, MOVE, PAGE, STUDY
 from benchmarks.page_files import CONNECTIONS_PER_BROWSER
 
@@ -53,12 +54,16 @@ def prepared(file: str) -> dict[str, Any]:
     return json.loads(Path(file).read_text()) if file else {}
 
 
-class Member(FastHttpUser):
+def fault_of(reply: Reply) -> str | None:
+    return None if reply.status == 200 else f"status {reply.status}"
+
+
+class Member(User):
     abstract = True
     pause = 0.0
 
     def on_start(self) -> None:
-        self.dice = random.Random()
+        self.dice, self.browser = random.Random(), BareClient(str(self.host))
         self.moves: list[Any] = []
         self.legal: list[Any] = []
         self.whole_mix = prepared(self.environment.parsed_options.whole_mix)
@@ -73,8 +78,19 @@ class Member(FastHttpUser):
                 self.besides(errand)
         return max(0, self.due - time.monotonic())
 
-    def post(self, kind: str, route: str, body: dict[str, Any]) -> Any:
-        return self.client.post(f"/api/v1/{route}", json=body, name=f"{kind} {route}")
+    def count(self, name: str, start: float, fault: str | None) -> None:
+        self.environment.events.request.fire(
+            request_type="HTTP",
+            name=name,
+            response_time=1000 * (time.perf_counter() - start),
+            response_length=0,
+            exception=fault,
+        )
+
+    def post(self, kind: str, route: str, body: dict[str, Any]) -> Reply:
+        start, reply = time.perf_counter(), self.browser.post(f"/api/v1/{route}", body)
+        self.count(f"{kind} {route}", start, fault_of(reply))
+        return reply
 
     def besides(self, errand: Callable[..., object], *arguments: Any) -> None:
         """Without waiting for it, so that a slow server gets no less to do."""
@@ -88,12 +104,10 @@ class Member(FastHttpUser):
         moves = [*self.moves, *self.dice.sample(self.legal, min(1, len(self.legal)))]
         body = {**settings, "moves": moves, **engine, "seed": self.dice.getrandbits(32)}
         name = f"{kind} {game} {engine.get('evaluator', '')}".strip()
-        with self.client.post(
-            f"/api/v1/games/{game}/move", json=body, name=name, catch_response=True
-        ) as response:
-            reply = response.json() if response.status_code == 200 else None
-            if response.status_code == 409:  # The student's own move ended the game.
-                response.success()
+        start, response = time.perf_counter(), self.browser.post(f"/api/v1/games/{game}/move", body)
+        student_ended_it = response.status == 409
+        self.count(name, start, None if student_ended_it else fault_of(response))
+        reply = response.json() if response.status == 200 else None
         self.moves, self.legal = [], []
         if reply:
             moves = [*moves, reply["move"]]
@@ -102,22 +116,16 @@ class Member(FastHttpUser):
                 self.besides(self.post, STUDY, f"games/{game}/explain", asked)
         if reply and reply["status"] == "ongoing":
             self.moves, self.legal = moves, reply["legal_moves"]
-        elif reply or response.status_code == 409:
+        elif reply or student_ended_it:
             body = {**settings, "moves": moves, "seconds": 30}
             self.besides(self.review, LIGHT if kind == LIGHT else STUDY, game, body)
 
     def review(self, kind: str, game: str, body: dict[str, Any]) -> None:
-        with self.client.post(
-            f"/api/v1/games/{game}/review",
-            json=body,
-            headers={"Accept": "text/event-stream, application/json"},
-            name=f"{kind} games/{game}/review",
-            catch_response=True,
-        ) as response:
-            if "event: problem" in (response.text or ""):
-                response.failure("The review was refused.")
-            elif '"complete":false' in (response.text or ""):
-                response.request_meta["name"] += ", cut short"
+        route, start = f"games/{game}/review", time.perf_counter()
+        reply = self.browser.post(f"/api/v1/{route}", body, "text/event-stream, application/json")
+        text = reply.body
+        name = f"{kind} {route}" + ", cut short" * (b'"complete":false' in text)
+        self.count(name, start, "refused" if b"event: problem" in text else fault_of(reply))
 
     def run_neat(self) -> None:
         body = {"task": "xor", "seed": self.dice.getrandbits(32), "history": True}
@@ -131,32 +139,19 @@ class Member(FastHttpUser):
 
     def load_a_page(self) -> None:
         files, start, faults = self.whole_mix["files"], time.perf_counter(), []
-        browser = HTTPClient.from_url(
-            self.host, concurrency=CONNECTIONS_PER_BROWSER, network_timeout=60
-        )
-        fetches = Group()
+        browser, fetches = BareClient(str(self.host)), Group()
+        connections = Semaphore(CONNECTIONS_PER_BROWSER)
 
         def fetch(path: str) -> None:
-            try:
-                with browser.get(path, headers={"Accept-Encoding": "gzip"}) as response:
-                    response.read()
-                    if response.status_code != 200:
-                        faults.append(f"status {response.status_code}")
-            except OSError as error:
-                faults.append(repr(error))
+            with connections:
+                faults.append(fault_of(browser.get(path)))
             for each in files[path]:
                 fetches.spawn(fetch, each)
 
         fetch(next(iter(files)))
         fetches.join()
         browser.close()
-        self.environment.events.request.fire(
-            request_type="GET",
-            name=f"{PAGE} /trees",
-            response_time=1000 * (time.perf_counter() - start),
-            response_length=0,
-            exception=faults[0] if faults else None,
-        )
+        self.count(f"{PAGE} /trees", start, next(filter(None, faults), None))
 
 
 class Student(Member):
@@ -186,7 +181,7 @@ class Student(Member):
         else:
             body = {"seed": self.dice.getrandbits(32), "level": self.dice.randint(1, 5)}
             response = self.post(LIGHT, "exercises", body)
-            self.exercise = response.json() if response.status_code == 200 else None
+            self.exercise = response.json() if response.status == 200 else None
 
     @task
     def play_tictactoe(self) -> None:
