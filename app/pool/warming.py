@@ -15,7 +15,9 @@ from engine.games.catalogue import find_game
 from engine.games.registry import GAMES
 from engine.plugins.loading import PluginError, run_guarded
 
-_NICENESS = 5
+# Light workers stand idle until the server's own process hands them a job, so it goes first of all.
+# Any lower, and a busy program beside the server would starve the searches.
+_LIGHT_NICENESS, _LONG_NICENESS = 4, 9
 _log = logging.getLogger("plyground")
 
 
@@ -45,6 +47,7 @@ def _warm_games() -> None:
 
 def warm_light(job_modules: Sequence[str]) -> None:
     import_jobs(job_modules)
+    _lower_priority(_LIGHT_NICENESS)
     if sys.platform == "linux":
         # Or, on being handed a job, it would push the server itself off its core.
         with suppress(OSError):
@@ -53,7 +56,7 @@ def warm_light(job_modules: Sequence[str]) -> None:
 
 def warm_bulk(job_modules: Sequence[str]) -> None:
     import_jobs(job_modules)
-    _yield_to_light_work()
+    _lower_priority(_LONG_NICENESS)
 
 
 def warm_search(job_modules: Sequence[str]) -> None:
@@ -61,7 +64,6 @@ def warm_search(job_modules: Sequence[str]) -> None:
     warm_bulk(job_modules)
 
 
-def _yield_to_light_work() -> None:
-    """Only a little, or any other busy program on the machine would starve it."""
+def _lower_priority(niceness: int) -> None:
     if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+        os.nice(niceness)

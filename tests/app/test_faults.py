@@ -117,14 +117,14 @@ def test_searches_keep_their_priority_through_a_crowd(tmp_path):
             # Niceness counts only within a session.
             assert os.getsid(worker.pid) == os.getsid(server.process.pid)
             assert os.sched_getscheduler(worker.pid) == os.SCHED_OTHER
-            assert worker.nice() == min(19, psutil.Process().nice() + 5)
+            assert worker.nice() == min(19, psutil.Process().nice() + 9)
 
 
 def test_a_bank_holds_up_no_other_large_body_and_ends_when_its_client_leaves(server):
     before = server.workers()
     with server.asking("/api/v1/teaching/bank", {"count": 500, "level": 5}):
         eventually(lambda: server.queue("bulk")["running"] == 1)
-        bulk = [w for w in set(before) - set(searchers(server)) if w.nice() > os.nice(0)]
+        bulk = [w for w in set(before) - set(searchers(server)) if w.nice() > os.nice(0) + 4]
         banker = eventually(lambda: [w for w in bulk if w.status() == "running"])[0]
         banker.suspend()
         assert server.client.post(SOLVE, json={"tree": "[1, 2]" + " " * 9000}).json()["value"] == 2
