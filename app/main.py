@@ -97,7 +97,7 @@ def create_app(settings: Settings, fork_early: bool = False) -> FastAPI:
     app.add_middleware(BrowserPolicy, cors_origins=settings.cors_origins.replace(",", " ").split())
     app.add_middleware(RequestLog)
     app.add_middleware(StaticFirst, folder=app.state.static)
-    app.state.settings, app.state.pool = settings, pool
+    app.state.settings, app.state.pool, app.state.pages = settings, pool, {}
     add_problem_handlers(app)
     for routes in (
         *_FEATURES,

@@ -1,10 +1,13 @@
 """The server-rendered pages."""
 
-from collections.abc import Mapping
+import gzip
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict
+from functools import wraps
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 from fastapi.templating import Jinja2Templates
 
 from app.pages import game_assets
@@ -18,6 +21,9 @@ from engine.teaching.exercises.generator import LEVELS
 from engine.teaching.exercises.registry import DEFAULT_KIND, EXERCISE_KINDS, kind_summaries
 from engine.teaching.links import pack_link
 from engine.trees.options import Options, options_of
+
+_Page = Callable[[Request], Awaitable[Response]]
+_GZIPPED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 
 router = APIRouter(include_in_schema=False)
 router.include_router(game_assets.router)
@@ -46,16 +52,33 @@ def render(
     return _templates.TemplateResponse(request, template, context, status)
 
 
+def _rendered_once(page: _Page) -> _Page:
+    """For a page that a whole class opens at once, and that is the same for all of them."""
+
+    @wraps(page)
+    async def kept(request: Request) -> Response:
+        if "gzip" not in request.headers.get("accept-encoding", ""):
+            return await page(request)
+        known, key = request.app.state.pages, (page, request.scope.get("root_path"))
+        if key not in known:
+            known[key] = gzip.compress((await page(request)).body)
+        return HTMLResponse(known[key], headers=_GZIPPED)
+
+    return kept
+
+
 def not_found_page(request: Request, detail: str) -> Response:
     return render(request, "not_found.html", status=404, detail=detail)
 
 
 @router.get("/")
+@_rendered_once
 async def home(request: Request) -> Response:
     return render(request, "index.html")
 
 
 @router.get("/trees")
+@_rendered_once
 async def trees(request: Request) -> Response:
     choices = [(algorithm.name, algorithm.title) for algorithm in algorithms_for(TYPED_TREE)]
     return render(request, "trees.html", "/trees", algorithms=choices, kinds=kind_summaries())
@@ -128,6 +151,7 @@ async def teach(request: Request) -> Response:
 
 
 @router.get("/paper")
+@_rendered_once
 async def paper(request: Request) -> Response:
     return render(request, "paper.html")
 

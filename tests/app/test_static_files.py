@@ -1,5 +1,6 @@
 import re
 import socket
+from http.client import HTTPResponse
 
 import pytest
 
@@ -40,6 +41,36 @@ def test_files_keep_their_place_among_requests_sent_together(client, address):
         connection.sendall("\r\n".join([*requests[:2], "", *requests[2:], ""]).encode())
         replies = connection.makefile("rb").read()
     assert re.findall(rb"HTTP/1.1 (\d+)", replies) == [b"200", b"200", b"404", b"200", b"404"]
+
+
+def test_a_known_request_is_answered_again_but_not_as_anothers_body(client, address):
+    known = f"GET {address}/icon.svg HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\n\r\n".encode()
+    carrier = "POST /api/v1/trees/solve HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\n"
+    with socket.create_connection((client.base_url.host, client.base_url.port), 60) as connection:
+
+        def reply_to(data):
+            connection.sendall(data)
+            reply = HTTPResponse(connection)
+            reply.begin()
+            return reply.status, reply.read()
+
+        first = reply_to(known)
+        assert first[0] == 200
+        assert reply_to(known) == first
+        connection.sendall(f"{carrier}Content-Length: {len(known)}\r\n\r\n".encode())
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")
+        assert reply_to(known)[0] == 400
+        assert reply_to(known) == first
+
+
+@pytest.mark.parametrize("page", ["/", "/trees", "/paper"])
+def test_a_page_that_is_kept_is_the_one_that_would_be_rendered(client, page):
+    fresh = client.get(page, headers={"Accept-Encoding": "identity"})
+    assert "Content-Encoding" not in fresh.headers
+    for kept in (client.get(page), client.get(page)):
+        assert kept.text == fresh.text
+        for name in ("Content-Type", "Content-Security-Policy"):
+            assert kept.headers[name] == fresh.headers[name]
 
 
 def test_a_plain_name_is_asked_for_again_each_time(client):
