@@ -1,10 +1,9 @@
-"""A short cut for the commonest text: one line of nested lists, such as [[3, 5], [2, 9]].
+"""A short cut for the commonest text: one line of evenly nested lists, as in [[3, 5], [2, 9]].
 
 It builds just what the general reader would, several times as fast, and leaves every fault to it.
 """
 
 import re
-from itertools import accumulate
 
 from engine.trees.builder import TreeBuilder
 from engine.trees.place import Span
@@ -43,6 +42,8 @@ def _is_plain(text: str, builder: TreeBuilder) -> bool:
         return False
     if not all(map(_LEAF.fullmatch, leaves)):
         return False
-    *inside, last = accumulate(leaf.count("[") - leaf.count("]") for leaf in leaves)
-    deepest = max(inside, default=0) + max(leaf.count("[") for leaf in leaves)
-    return deepest <= limits.max_plies and last == 0 and min(inside, default=1) > 0
+    opened, closed = ([leaf.count(bracket) for leaf in leaves] for bracket in "[]")
+    depth = opened[0]
+    # All leaves at one depth: a number beside a list may be meant as its parent's value.
+    is_even = closed == [*opened[1:], depth]
+    return is_even and max(opened[1:], default=0) < depth <= limits.max_plies

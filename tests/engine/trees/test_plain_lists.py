@@ -16,7 +16,7 @@ NUMBERS = ["0", "1", "2", "3", "4", "-1", "-0", "007", "0.5", "-2.25", "1.000", 
 
 
 def written(dice, depth, widths):
-    if not depth or dice.random() < 0.15:
+    if not depth or dice.random() < 0.03:
         return dice.choice(NUMBERS[: dice.choice([5, len(NUMBERS)])])
     children = (written(dice, depth - 1, widths) for _ in range(dice.choice(widths)))
     return f"[{', '.join(children)}]"
@@ -42,6 +42,7 @@ def test_it_reads_and_refuses_as_the_general_reader_does(limits, monkeypatch):
     sources = [written(dice, dice.randint(1, 4), dice.choice(widths)) for _ in range(400)]
     sources += [with_a_slip(dice, source) for source in sources]
     sources += ["[[1, 2], [1, 3], [2, 4], [2, 5]]", "[[0, 1], [0, 2]]", "[[1]], [[2]]", "[[3]] \n"]
+    sources += ["[0, [0, 7, 4], [0, 1, 9]]", "[[0, [0, 7], [0, 1]]]", "[[0, 7], [0, 1], [0, 2]]"]
     found = [all_that_is_read(source, limits) for source in sources]
     monkeypatch.setattr(text, "build_plain_lists", lambda *_: False)
 
