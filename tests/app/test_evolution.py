@@ -116,7 +116,7 @@ def test_a_refusal_names_the_field(client, route, body, pointer, words):
 def test_a_run_that_the_server_stops_says_so_and_is_not_cached(monkeypatch):
     body = json.dumps({"task": "tictactoe", "population": 2, "generations": 2}).encode()
     assert isinstance(jobs.neat(body, Limits(max_search_seconds=60)), Repeatable)
-    monkeypatch.setattr(stop_time, "current", stop_time.StopTime(bytearray(8)))
+    monkeypatch.setattr(stop_time, "current", stop_time.StopTime(bytearray(16)))
     stop_time.current.moment = math.inf
     step = jobs.Run.step
 
@@ -132,6 +132,13 @@ def test_a_run_that_the_server_stops_says_so_and_is_not_cached(monkeypatch):
     assert (run["generations"], run["stopped_early"], run["hurried"]) == (1, True, True)
     with pytest.raises(InputError, match="first generation was not scored"):
         jobs.neat(body, Limits())
+
+
+def test_a_queue_leaves_a_brief_task_its_first_generation(monkeypatch):
+    monkeypatch.setattr(stop_time, "current", stop_time.StopTime(bytearray(16)))
+    monkeypatch.setattr(jobs, "wait_for_compiler", lambda *_: False)
+    run = json.loads(jobs.neat(json.dumps(XOR).encode(), Limits()))
+    assert (run["generations"], run["stopped_early"], run["hurried"]) == (1, True, True)
 
 
 def test_a_run_cut_short_by_the_compiler_says_so(monkeypatch):

@@ -27,8 +27,8 @@ def neat(body: bytes, limits: Limits) -> bytes:
     settings = task.settings.changed(**request.changes())
     compiling = wait_for_compiler(task, thinking.deadline)
     run = Run.start(task, request.seed, settings, hurried=True)
-    if compiling:
-        run.step()  # Brief in these tasks, and it ensures a reply that can tell of the compiling.
+    if task.kernel is not None:
+        run.step()  # Brief in these tasks. So neither a compile nor a queue leaves them no reply.
     # Not `evolve`, which would score a game's first generation however long that took.
     while not run.finished and run.step(thinking.deadline):
         pass
