@@ -10,10 +10,13 @@ TICTACTOE = "/api/v1/games/tictactoe"
 
 def test_every_example_in_the_docs_runs(client):
     api, ran = document(client), 0
-    for path, methods in api["paths"].items():
-        if is_about_runs(methods):
-            # They need a run or a token, and have tests of their own.
-            continue
+    # The others need a run, a token or the chess kernel, and have tests of their own.
+    paths = {
+        path: methods
+        for path, methods in api["paths"].items()
+        if not is_about_runs(methods) and "/techniques/" not in path
+    }
+    for path, methods in paths.items():
         url = path.replace("{game}", "tictactoe")
         responses = [client.get(url)] if "get" in methods else []
         if "post" in methods and (schema := body_schema(api, methods["post"])):
@@ -27,7 +30,7 @@ def test_every_example_in_the_docs_runs(client):
             assert response.status_code == 200, response.text
             check_reply(client, response)
             ran += 1
-    assert ran >= sum(not is_about_runs(methods) for methods in api["paths"].values())
+    assert ran >= len(paths)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """The chess lab, and "Why this move?" for the compiled search."""
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.schema import check_reply, document
 from tests.browser.checks import assert_accessible, assert_fits
 from tests.browser.conftest import PHONE
 from tests.browser.test_game_search import open_search, post
@@ -24,6 +26,18 @@ def kernel_server():
 @pytest.fixture
 def new_page(server, new_page, kernel_server):
     return lambda **options: new_page(base_url=kernel_server, **options)
+
+
+@pytest.mark.parametrize("route", ["search", "match"])
+def test_the_example_in_the_docs_runs_on_the_game_that_they_offer(kernel_server, route):
+    path = f"/api/v1/games/{{game}}/techniques/{route}"
+    with httpx.Client(base_url=kernel_server, timeout=60, trust_env=False) as client:
+        described = document(client)["paths"][path]["post"]
+        game = described["parameters"][0]["schema"]["default"]
+        example = described["requestBody"]["content"]["application/json"]["example"]
+        reply = client.post(path.format(game=game), json=example)
+        assert (reply.status_code, reply.json()["ready"]) == (200, True)
+        check_reply(client, reply)
 
 
 def test_the_lab_measures_an_engine_and_plays_it(page):
