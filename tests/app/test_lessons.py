@@ -83,7 +83,9 @@ class Page(HTMLParser):
 def ask(client):
     @cache
     def post(route, body):
-        return client.post(f"/api/v1/{route}", json=json.loads(body)).raise_for_status().json()
+        reply = client.post(f"/api/v1/{route}", json=json.loads(body))
+        assert reply.status_code == 200, (body, reply.text)
+        return reply.json()
 
     return lambda route, **request: post(route, json.dumps(request, sort_keys=True))
 
