@@ -58,7 +58,7 @@ class BareClient:
     def _ask(self, request: bytes) -> Reply:
         """A connection that fails gives the status 0."""
         reply = Reply()
-        parser = httptools.HttpResponseParser(reply)  # type: ignore[arg-type]
+        parser = httptools.HttpResponseParser(reply)
         try:
             connection = self._idle.pop() if self._idle else self._connect()
             connection.sendall(request)

@@ -27,7 +27,7 @@ from tests.server import server_process
 
 LIGHT_P95_MS, MOVE_P95_MS, PAGE_P95_MS, MEMORY_MB = 100, 2000, 1500, 1500
 WARM_UP_SECONDS = SECONDS_BETWEEN_WEIGHINGS = 5
-RUNS = {
+RUNS: dict[str, dict[str, Any]] = {
     "selfplay": {"task": "connect4"},
     "codeepneat": {"data": "shapes", "population": 2},
 }

@@ -27,7 +27,7 @@ from benchmarks.page_files import CONNECTIONS_PER_BROWSER
 SECONDS_BETWEEN_ERRANDS = 300
 MOVES_PER_WHY, PLAYERS_PER_LEARNED = 20, 10
 LEARNED = {"evaluator": "learned", "simulations": 200}
-PAPER = {
+PAPER: dict[str, Any] = {
     "format": "plyground-paper",
     "version": 1,
     "title": "Week 4",
@@ -38,15 +38,17 @@ PAPER = {
 }
 
 
-@events.init_command_line_parser.add_listener
 def add_option(parser: Any) -> None:
     parser.add_argument("--whole-mix", default="", help="A file from benchmarks.mix.prepare.")
 
 
-@events.spawning_complete.add_listener
 def spare_the_timings(**_: Any) -> None:
     """A collection in Locust would count as the server's delay."""
     gc.freeze()
+
+
+events.init_command_line_parser.add_listener(add_option)
+events.spawning_complete.add_listener(spare_the_timings)
 
 
 @cache
