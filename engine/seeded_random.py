@@ -18,6 +18,8 @@ class SeededRandom:
 
     def below(self, count: int) -> int:
         self._draws += 1
+        if count == 1:  # As at the end of every shuffle.
+            return 0
         digest = sha256(self._draws.to_bytes(8, "big") + self._key).digest()
         return int.from_bytes(digest, "big") % count
 

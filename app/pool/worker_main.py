@@ -19,6 +19,8 @@ LENGTH_BYTES = 8
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 # Searches make millions of objects and almost no cycles; the default would sweep them constantly.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
+# Between jobs, so few objects are swept in under a millisecond.
+_ALLOCATIONS_WORTH_A_SWEEP, _SWEEPS_BETWEEN_FULL_ONES = 2_000, 1_000
 
 
 def command(module: str) -> list[str]:
@@ -39,6 +41,15 @@ def begin(stop_time_file: str) -> int:
 
 def run_job(job: Callable[..., bytes], *arguments: Any) -> Packed:
     return pack(job(*arguments))
+
+
+def collect_garbage() -> None:
+    """Little and often. Left to pile up, small jobs' garbage would stall a later one for 50 ms."""
+    allocations, sweeps_in_the_job, sweeps = gc.get_count()
+    if sweeps_in_the_job or sweeps >= _SWEEPS_BETWEEN_FULL_ONES:
+        gc.collect()
+    elif allocations >= _ALLOCATIONS_WORTH_A_SWEEP:
+        gc.collect(1)
 
 
 def leave_signals_to_the_server() -> None:
@@ -68,7 +79,7 @@ def main() -> None:
             os._exit(0)
 
     progress.listeners.append(send)
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 50, 1000)
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS, 50, _SWEEPS_BETWEEN_FULL_ONES)
     gc.enable()
     while length := int.from_bytes(requests.read(LENGTH_BYTES)):
         call = pickle.loads(requests.read(length))
@@ -81,8 +92,7 @@ def main() -> None:
         send(outcome)
         # After the reply, and so off the student's clock.
         del call, outcome
-        if gc.get_count()[1]:
-            gc.collect()
+        collect_garbage()
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """Among equally good moves, those that give the opponent most room to go wrong."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any
 
 from engine.analysis.lookahead import merit
+from engine.analysis.remembering import once_per_position
 from engine.analysis.values import analyse, is_tiny
 from engine.clock import NO_DEADLINE, Deadline
 from engine.games.board_game import AnyGame
@@ -34,7 +34,7 @@ def wrong_replies(game: AnyGame, state: Any, deadline: Deadline) -> int:
     return _count_wrong_replies(game, state, deadline)
 
 
-@lru_cache(maxsize=30_000)
+@once_per_position
 def _wrong_replies_if_tiny(game: AnyGame, state: Any) -> int:
     return _count_wrong_replies(game, state, NO_DEADLINE)
 

@@ -1,13 +1,13 @@
 """What a position is worth under best play, and each move in it."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 from engine.analysis.expectation import Expectation, Expectiminimax, is_settled, verdict_on_mean
 from engine.analysis.leader import promote_leader
 from engine.analysis.lookahead import PLIES_PROVED_PAST_DEPTH, SOLVING_SHARE, Lookahead, merit
 from engine.analysis.move_values import UNVALUED, Unvalued, check_leaders, deepen_each, sample_each
+from engine.analysis.remembering import once_per_position
 from engine.clock import NO_DEADLINE, Deadline
 from engine.games.board_game import AnyGame, Level
 from engine.games.verdict import Verdict
@@ -59,7 +59,7 @@ def final_verdict(game: AnyGame, state: Any) -> Verdict | None:
     return None if outcome is None else Verdict(int(outcome), True, 0)
 
 
-@lru_cache(maxsize=30_000)
+@once_per_position
 def solve_tiny(game: AnyGame, state: Any) -> Verdict:
     lookahead = Lookahead(game, PROOF_ONLY)
     search = replace(lookahead.search(state), order=game.moves, table=lookahead.table())

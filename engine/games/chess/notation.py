@@ -109,7 +109,7 @@ def _parse(board: chess.Board, text: str) -> chess.Move:
     if not move:
         raise chess.InvalidMoveError("A player may not pass.")
     # The library also reads "king takes own rook" as castling; one move must have one form.
-    return board.parse_uci(board.uci(move))
+    return board.parse_uci(board.uci(move)) if board.is_castling(move) else move
 
 
 def _why_illegal(board: chess.Board, text: str) -> str:

@@ -177,9 +177,9 @@ class Hex(BoardGame[Stones, int]):
             return SWAP
         if name == "pass":
             raise InputError("A player may not pass here; choose a cell.")
-        if get_close_matches(name[:20], ["swap"]):
-            raise InputError(f"{quote(written)} is no move; did you mean “swap”?")
         if name not in names:
+            if get_close_matches(name[:20], ["swap"]):
+                raise InputError(f"{quote(written)} is no move; did you mean “swap”?")
             raise InputError(
                 f"{quote(written)} is no cell of this {self.size}×{self.size} board; "
                 f"give a column and a row, from a1 to {names[-1]}."

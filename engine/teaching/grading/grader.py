@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.teaching.grading.answers import Answer, is_rounded, same
+from engine.teaching.grading.diagnosis import diagnose
 from engine.teaching.grading.follow_through import FollowThrough
 from engine.teaching.grading.mistaken_search import FIELDS
 from engine.teaching.grading.mistakes import Diagnosis
@@ -64,18 +65,6 @@ def grade(solved: SolvedTree, answer: Answer) -> TreeGrade:
     ]
     diagnosis = diagnose(solved, answer) if wrong else []
     return TreeGrade(not wrong, 1 - lost / max(1, len(decisions)), answer.parts, errors, diagnosis)
-
-
-def diagnose(solved: SolvedTree, answer: Answer) -> list[Diagnosis]:
-    """The mistakes that, built into the search, reproduce all of the answer."""
-    found: dict[str, Diagnosis] = {}
-    is_right = "value" not in answer.parts or same(answer.value, solved.root.value)
-    for mistake, text, working in solved.mistaken_workings(with_right_value=is_right):
-        if mistake not in found and answer.agrees_with(
-            working, solved.tree, solved.search.best_moves
-        ):
-            found[mistake] = Diagnosis(mistake, text)
-    return list(found.values())
 
 
 class _Marker:

@@ -113,6 +113,9 @@ class HandSearch:
         """Whether a child goes unread. `closed`: the window had closed before it."""
         return closed
 
+    def left(self, node: int) -> None:
+        """An inner node's numbers are written. Unlike a leaf's, they are never taken back."""
+
     def search(self, node: int, alpha: Value, beta: Value, ply: int, deep: bool) -> Returned:
         """`deep`: the bound that could cut here was set further up than the parent."""
         if (value := self.leaf_value(node, ply)) is not None:
@@ -133,6 +136,7 @@ class HandSearch:
             value = min(max(value, alpha), beta)
         written = (alpha, beta) if missteps.writes_entry_window else (found.alpha, found.beta)
         self._write(node, own_bound if missteps.writes_own_bound else value, *written)
+        self.left(node)
         found.value = own_bound if missteps.hands_up_own_bound else value
         return found
 

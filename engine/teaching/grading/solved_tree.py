@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.errors import InputError, listed
 from engine.limits import DEFAULT_LIMITS, Limits
@@ -17,6 +17,7 @@ from engine.teaching.grading.mistaken_search import (
     Working,
 )
 from engine.teaching.grading.mistakes import ADVICE, Mistake
+from engine.trees.options import Options
 from engine.trees.solve import record_search
 from engine.trees.tree import Tree
 
@@ -27,6 +28,13 @@ _CONVENTIONS = {
     "fail_soft": ("clamps a node’s value to its window", "returns the best value found"),
     "update_before_test": ("tests for a cutoff before updating", "updates before the cutoff test"),
 }
+
+
+class WrongWay(NamedTuple):
+    mistake: Mistake
+    advice: str
+    options: Options
+    missteps: Missteps
 
 
 class SolvedTree:
@@ -86,7 +94,15 @@ class SolvedTree:
     def mistaken_workings(
         self, *, with_right_value: bool = True, windows: bool = True
     ) -> Iterator[tuple[Mistake, str, Working]]:
-        """Each mistake, what to say about it, and an answer that it leads to. Some may be right.
+        """Each mistake, what to say about it, and an answer that it leads to. Some may be right."""
+        for way in self.ways_to_go_wrong(with_right_value=with_right_value, windows=windows):
+            search = HandSearch(self.game, way.options, self.order, way.missteps)
+            yield way.mistake, way.advice, search.run()
+
+    def ways_to_go_wrong(
+        self, *, with_right_value: bool = True, windows: bool = True
+    ) -> Iterator[WrongWay]:
+        """Other conventions, and then slips.
 
         No convention changes the root's value, so only an answer with the right one needs them.
         Without `windows`, conventions that change only the α and β written down are left out.
@@ -97,9 +113,9 @@ class SolvedTree:
             yield from self._other_conventions(windows)
         for mistake, variants in VARIANTS.items():
             for missteps in variants:
-                yield mistake, ADVICE[mistake], self.by_hand(missteps)
+                yield WrongWay(mistake, ADVICE[mistake], self.options, missteps)
 
-    def _other_conventions(self, windows: bool) -> Iterator[tuple[Mistake, str, Working]]:
+    def _other_conventions(self, windows: bool) -> Iterator[WrongWay]:
         """Those that differ least from this course's come first."""
         ours = {name: getattr(self.options, name) for name in _CONVENTIONS}
         for *flips, on_edges in sorted(product((False, True), repeat=4), key=sum)[1:]:
@@ -112,8 +128,8 @@ class SolvedTree:
                 theirs.append("writes the window that a node was given")
                 here.append("writes α and β as they stand on leaving the node")
             text = f"This is right in a course that {listed(theirs)}, but this one {listed(here)}."
-            working = self.by_hand(Missteps(writes_entry_window=on_edges), **changed)
-            yield "other_convention", text, working
+            missteps = Missteps(writes_entry_window=on_edges)
+            yield WrongWay("other_convention", text, replace(self.options, **changed), missteps)
 
     def called(self, node: int) -> str:
         if label := self.game.labels[node]:

@@ -63,7 +63,7 @@ def is_absent(piece: Syntax) -> bool:
 def read_number(piece: Syntax, limits: Limits) -> Value:
     if not isinstance(piece, Atom):
         raise piece.place.error("Brackets stand where a number belongs; give one number.")
-    if piece.text.isdecimal() and len(piece.text) <= limits.max_number_digits:
+    if piece.text.removeprefix("-").isdecimal() and len(piece.text) <= limits.max_number_digits:
         return int(piece.text)
     if not is_number(piece):
         raise piece.place.error(_why_no_number(piece))
