@@ -6,7 +6,8 @@ import anyio
 from fastapi import APIRouter, Request, Response
 
 from app.http.schemas import Reply
-from app.pool.lane import NO_WORKERS, UnavailableError
+from app.pool.errors import UnavailableError
+from app.pool.lane import NO_WORKERS
 from app.pool.pool import WorkerPool
 
 router = APIRouter(tags=["server"])

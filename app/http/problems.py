@@ -14,8 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from app.http.bodies import NotJsonError
 from app.pages.routes import not_found_page
-from app.pool.lane import UnavailableError
-from app.pool.pool import JobLostError
+from app.pool.errors import JobLostError, UnavailableError
 from engine.errors import GameOverError, InputError, UnknownGameError, quote
 
 MEDIA_TYPE = "application/problem+json"

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 import anyio
 from starlette.requests import ClientDisconnect
 
+from app.pool.errors import UnavailableError
 from app.pool.fork_server import ForkServer
 from app.pool.turns import Share, Turns
 from app.pool.worker import Worker, WorkerLostError
@@ -24,10 +25,6 @@ _SECONDS_BETWEEN_CHECKS = 0.1
 _FAILED_STARTS_TOLERATED = 2
 NO_WORKERS = "The workers have stopped, and new ones are being started; try again in a moment."
 _log = logging.getLogger("plyground")
-
-
-class UnavailableError(Exception):
-    """The server cannot do this now, but might in a moment."""
 
 
 @dataclass(eq=False)

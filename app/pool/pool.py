@@ -18,8 +18,10 @@ from cachetools import LRUCache
 from starlette.requests import ClientDisconnect
 
 from app.pool import warming
+from app.pool.background import Background
+from app.pool.errors import JobLostError
 from app.pool.fork_server import CAN_FORK, ForkServer
-from app.pool.lane import Lane, Ticket, UnavailableError
+from app.pool.lane import Lane, Ticket
 from app.pool.replies import Packed
 from app.pool.turns import Turns
 from app.pool.worker import WorkerLostError
@@ -47,10 +49,6 @@ _ENTRY_OVERHEAD_BYTES = 500
 _LARGEST_ENTRY_SHARE = 8
 
 
-class JobLostError(UnavailableError):
-    """Unlike a full queue, this may well happen again to the same request."""
-
-
 class WorkerPool:
     def __init__(self, settings: Settings, job_modules: Sequence[str]) -> None:
         """Each worker imports `job_modules` before it takes requests."""
@@ -64,6 +62,7 @@ class WorkerPool:
         may_have_a_quota = settings.workers < (os.cpu_count() or 1)
         self._crowd_size, crowd_seconds = _CROWD_UNDER_A_QUOTA if may_have_a_quota else _CROWD
         self._turns = Turns(settings.workers, crowd_seconds)
+        self.background = Background()
         plain = ForkServer(partial(warming.import_jobs, job_modules)) if CAN_FORK else None
         with_kernels = ForkServer(warming.load_kernels, plain) if plain else None
         self._fork_servers = [each for each in (plain, with_kernels) if each]
@@ -144,6 +143,7 @@ class WorkerPool:
             return await run(lane, self.limits)
         if self.lanes["light"].requests >= self._crowd_size:
             self._turns.note_crowd()
+            self.background.pause_briefly()
         if len(arguments[-1]) <= _LIGHT_BODY_BYTES:
             try:
                 return await run("light", self.light_limits)

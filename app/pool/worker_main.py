@@ -11,6 +11,7 @@ from typing import Any
 
 from app.logs import WorkerFaultError, where_it_failed
 from app.pool import progress, stop_time
+from app.pool.errors import UnavailableError
 from app.pool.replies import Packed, pack
 from engine.errors import InputError
 
@@ -85,7 +86,7 @@ def main() -> None:
         call = pickle.loads(requests.read(length))
         try:
             outcome = call()
-        except InputError as error:
+        except (InputError, UnavailableError) as error:
             outcome = error
         except Exception as error:  # noqa: BLE001 - the server raises it again, as its own fault
             outcome = WorkerFaultError(where_it_failed(error))

@@ -14,8 +14,9 @@ from starlette.requests import ClientDisconnect
 
 from app.api.analysis.jobs import review_game
 from app.pool import progress
+from app.pool.errors import UnavailableError
 from app.pool.fork_server import ForkServer
-from app.pool.lane import Lane, Ticket, UnavailableError
+from app.pool.lane import Lane, Ticket
 from app.pool.turns import Turns
 from app.pool.worker import WorkerLostError
 from engine.limits import DEFAULT_LIMITS

@@ -14,7 +14,7 @@ from app.api.analysis.requests import (
     SearchRequest,
 )
 from app.api.exports.schemas import ExportReply
-from app.api.games.routes import answer_about, ask_about
+from app.api.games.routes import answer_about, ask_about, moves_quickly
 from app.http.dependencies import NamedGame, RawBody, RequestWorkers
 from app.http.openapi import takes
 from app.http.progress import wants_progress, with_progress
@@ -58,7 +58,9 @@ async def export_search(chosen: NamedGame, body: RawBody, workers: RequestWorker
 @router.post("/{game}/explain", response_model=ExplainReply, **takes(ExplainRequest, 404, 409))
 async def explain(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
     """Open the search behind one of the engine's moves."""
-    return await answer_about(chosen, workers.study, jobs.explain, body, MIN_STUDY_SECONDS)
+    # A quick game's trace is only a large tree: too much for `light`, but far less than a study.
+    lane = workers.bulk if moves_quickly(chosen, body) else workers.study
+    return await answer_about(chosen, lane, jobs.explain, body, MIN_STUDY_SECONDS)
 
 
 @router.post("/{game}/review", response_model=ReviewReply, **takes(ReviewRequest, 404))

@@ -33,6 +33,7 @@ def neat(body: bytes, limits: Limits) -> bytes:
     while not run.finished and run.step(thinking.deadline):
         pass
     if not run.history:
+        thinking.check_the_queue()
         raise InputError(
             f"The first generation was not scored within the seconds allowed, at most "
             f"{limits.cite('max_search_seconds')}; try again, or use a smaller population.",
@@ -55,7 +56,7 @@ def neat(body: bytes, limits: Limits) -> bytes:
 
 def birth(body: bytes, limits: Limits) -> bytes:
     request = read_body(BirthRequest, body, limits)
-    deadline = Thinking(None, limits).deadline
+    thinking = Thinking(None, limits)
     task = find_task(request.task)
     settings = task.settings.changed(**request.changes())
     if request.child >= settings.population:
@@ -64,8 +65,12 @@ def birth(body: bytes, limits: Limits) -> bytes:
     seed, number = request.seed, request.generation
     key = (task.name, seed, settings, number)
     if key not in _replayed:
-        wait_for_compiler(task, deadline)
-        _replayed[key] = families(task, seed, settings, number, deadline=deadline)
+        wait_for_compiler(task, thinking.deadline)
+        try:
+            _replayed[key] = families(task, seed, settings, number, deadline=thinking.deadline)
+        except InputError:
+            thinking.check_the_queue()
+            raise
     return repeatable({"generation": number, **birth_fields(_replayed[key], request.child)})
 
 

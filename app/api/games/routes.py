@@ -1,6 +1,7 @@
 """The game routes."""
 
 import math
+import re
 
 from fastapi import APIRouter, Response
 
@@ -26,6 +27,7 @@ router = APIRouter(prefix="/api/v1", tags=["games"])
 
 # The seconds to which a long queue may cut the thinking.
 MIN_MOVE_SECONDS = 0.015
+_SIMULATIONS_OR_AN_ESCAPE = re.compile(rb'"simulations"(?!: ?null)|\\u')
 
 
 async def ask_about(
@@ -42,13 +44,15 @@ async def answer_about(
     return await lane.response(await ask_about(game, lane, job, body, Ticket(shortest)))
 
 
-def _may_think_long(body: bytes) -> bool:
+def moves_quickly(game: AnyGame, body: bytes) -> bool:
     """In any game, someone's own agent may be slow, and many simulations load the kernels.
 
     Only a worker parses the body, hence a guess. An escape could spell any name.
     """
+    if not game.is_quick or _SIMULATIONS_OR_AN_ESCAPE.search(body):
+        return False
     plugins = (f'"{name}"' for name, agent in AGENTS.items() if not isinstance(agent, LevelAgent))
-    return any(sign.encode() in body for sign in ('"simulations"', "\\u", *plugins))
+    return not any(name.encode() in body for name in plugins)
 
 
 @router.get("/games")
@@ -72,5 +76,5 @@ async def position(chosen: NamedGame, body: RawBody, workers: RequestWorkers) ->
 @router.post("/games/{game}/move", response_model=MoveReply, **takes(MoveRequest, 404, 409))
 async def move(chosen: NamedGame, body: RawBody, workers: RequestWorkers) -> Response:
     """Let an agent play one move, or at a chance turn, roll the dice."""
-    lane = workers.light if chosen.is_quick and not _may_think_long(body) else workers.search
+    lane = workers.light if moves_quickly(chosen, body) else workers.search
     return await answer_about(chosen, lane, jobs.move, body, MIN_MOVE_SECONDS)

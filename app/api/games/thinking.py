@@ -5,6 +5,7 @@ from typing import Any
 
 from app.api.games.requests import MoveRequest
 from app.pool import stop_time
+from app.pool.errors import UnavailableError
 from engine.clock import Deadline
 from engine.games.board_game import AnyGame
 from engine.limits import Limits
@@ -35,6 +36,14 @@ class Thinking:
         allowed = min(allowed, stop_time.current.moment - now)
         self.deadline = Deadline(allowed * _THINKING_SHARE, stop_time.current.clock)
 
+    @property
+    def _is_hurried(self) -> bool:
+        return stop_time.current.moment < self._own_end
+
     def ending(self, stopped_early: bool) -> dict[str, bool]:
-        hurried = stopped_early and stop_time.current.moment < self._own_end
-        return {"stopped_early": stopped_early, "hurried": hurried}
+        return {"stopped_early": stopped_early, "hurried": stopped_early and self._is_hurried}
+
+    def check_the_queue(self) -> None:
+        """Before a request is refused for taking too long: the fault may not be its own."""
+        if self._is_hurried and self.deadline():
+            raise UnavailableError("The queue left this too little time; try again in a moment.")

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from app.api.runs import library, process
 from app.api.runs.refusals import ConflictError
+from app.pool.background import Background
 from app.settings import Settings
 from engine.errors import InputError, counted, quote
 from engine.learning.kinds import ARCHITECTURE_SEARCHES
@@ -20,8 +21,9 @@ _STOP_SECONDS = 10
 
 
 class Launcher:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, background: Background) -> None:
         self._settings, self._root = settings, settings.runs_folder
+        self._background = background
         self._children: dict[subprocess.Popen[bytes], tuple[RunFolder, threading.Thread]] = {}
 
     def start(self, name: str, wanted: RunSettings) -> RunFolder:
@@ -53,6 +55,7 @@ class Launcher:
 
     def stop_all(self) -> None:
         children = dict(self._children)
+        self._background.resume()
         for child, (folder, _) in children.items():
             with suppress(OSError):
                 folder.ask_to_stop()
@@ -81,6 +84,7 @@ class Launcher:
                 target=self._supervise, args=(child, folder, held.pop_all()), daemon=True
             )
             self._children[child] = folder, supervisor
+            self._background.groups.add(child.pid)
             supervisor.start()
 
     def _check_room(self) -> None:
@@ -97,6 +101,7 @@ class Launcher:
     ) -> None:
         with held, suppress(InputError, OSError):
             child.wait()
+            self._background.groups.discard(child.pid)
             # It was stopped while Python was still starting, and could not say so itself.
             if folder.asked_to_stop and folder.saved_record().status == "running":
                 with folder.writing():

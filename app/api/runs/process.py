@@ -3,6 +3,7 @@
 import logging
 import logging.config
 import os
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -75,6 +76,9 @@ def _read_upload(path: Path, settings: Settings) -> dict[str, Any]:
 
 
 def main() -> None:
+    if sys.platform != "win32":
+        # If the server is killed while it has paused this run, the system sends this and wakes it.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     work, path, settings = sys.argv[1], Path(sys.argv[2]), Settings()
     logging.config.dictConfig(logs.configuration(settings.log_level))
     try:

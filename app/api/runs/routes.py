@@ -36,7 +36,7 @@ _TAKES_BYTES = {"requestBody": {"content": _BYTES}}
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.launcher = Launcher(app.state.settings)
+    app.state.launcher = Launcher(app.state.settings, app.state.pool.background)
     try:
         yield
     finally:
