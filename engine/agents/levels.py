@@ -12,7 +12,7 @@ from engine.analysis.passes import plan_of_best
 from engine.analysis.sampling import mean_of, sample
 from engine.analysis.traps import best_traps
 from engine.analysis.values import analyse, is_tiny, proving_level
-from engine.clock import Deadline
+from engine.clock import NO_DEADLINE, Deadline
 from engine.errors import InputError
 from engine.evaluators.catalogue import (
     EvaluatorChoice,
@@ -112,6 +112,16 @@ def choose_move(
             deadline = deadline.share(_FORCED_MOVE_SHARE)
         return play_best(game, state, seed, deadline)
     return play_by(lookahead, state, seed, deadline)
+
+
+def make_up_for_haste(game: AnyGame, state: Any, player: Player, choice: Choice) -> Choice:
+    """For a move that a queue has cut short: a compiled search reaches `hard`'s depth at once."""
+    searcher = game.searcher() if player == Player("hard") else None
+    if not searcher:
+        return choice
+    plan = plan_of_best(game)
+    found = _by_searcher(searcher, state, replace(plan, depth=plan.sure_depth), NO_DEADLINE)
+    return replace(found, stopped_early=True)
 
 
 def play_by(lookahead: Lookahead, state: Any, seed: int | str | None, deadline: Deadline) -> Choice:

@@ -141,6 +141,11 @@ class _Explainer:
     def passes(self) -> Sequence[NamedPass]:
         game, state, choice = self.game, self.state, self.choice
         passes = passes_behind(game, state, choice, self.deadline.share(_PASSES_SHARE))
+        if not self.plain_best:
+            self.notes.append(
+                "Others were waiting, so the faster search behind best stood in for this level's "
+                "own, and went no deeper."
+            )
         if not passes:
             self.notes.append("The compiled search is not ready here, so it cannot be repeated.")
         elif (passes[-1].depth, passes[-1].line[0]) != (choice.depth, self.played):

@@ -7,6 +7,7 @@ import pytest
 
 from app.api.evolution import jobs
 from app.pool import stop_time
+from app.pool.errors import UnavailableError
 from app.pool.replies import Repeatable
 from engine.errors import InputError
 from engine.limits import Limits
@@ -130,8 +131,22 @@ def test_a_run_that_the_server_stops_says_so_and_is_not_cached(monkeypatch):
     assert not isinstance(reply, Repeatable)
     run = json.loads(reply)
     assert (run["generations"], run["stopped_early"], run["hurried"]) == (1, True, True)
-    with pytest.raises(InputError, match="first generation was not scored"):
-        jobs.neat(body, Limits())
+
+
+@pytest.mark.parametrize(
+    ("job", "asked", "words"),
+    [
+        (jobs.neat, {}, "first generation was not scored"),
+        (jobs.birth, {"generation": 2, "child": 0}, "time"),
+    ],
+)
+def test_too_little_time_is_the_requests_fault_only_without_a_queue(monkeypatch, job, asked, words):
+    body = json.dumps({"task": "tictactoe", "population": 2, "seed": 77, **asked}).encode()
+    with pytest.raises(InputError, match=words):
+        job(body, Limits(max_search_seconds=1e-9))
+    monkeypatch.setattr(stop_time, "current", stop_time.StopTime(bytearray(16)))
+    with pytest.raises(UnavailableError, match="queue"):
+        job(body, Limits())
 
 
 def test_a_queue_leaves_a_brief_task_its_first_generation(monkeypatch):

@@ -8,12 +8,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import httpx
 import psutil
 import pytest
 
+from engine.learning.runs.folder import RunFolder
 from tests.server import server_process
 
 SOLVE = "/api/v1/trees/solve"
@@ -104,6 +106,50 @@ def test_a_move_does_not_wait_for_studies_and_is_not_hurried_by_them(server):
         eventually(lambda: server.queue()["waiting"] == 1)
         reply = server.client.post("/api/v1/games/connect4/move", json={"level": "easy"}).json()
         assert (reply["status"], reply["hurried"]) == ("ongoing", False)
+
+
+@pytest.mark.parametrize(
+    ("asked", "lane"),
+    [
+        ({"thought": {"move": 4, "method": "alphabeta", "simulations": None}}, "bulk"),
+        ({"simulations": 10}, "study"),
+    ],
+)
+def test_why_this_move_in_tic_tac_toe_waits_for_studies_only_if_it_samples(server, asked, lane):
+    with suspended(server.workers()), server.asking("/api/v1/games/tictactoe/explain", asked):
+        eventually(lambda: server.queue("bulk")["running"] + server.queue()["running"])
+        assert server.queue(lane)["running"] == 1
+    eventually(lambda: server.queue(lane)["running"] == 0)
+    eventually(lambda: server.client.post(SOLVE, json={"tree": "1 " * 5_000}).status_code != 503)
+
+
+@pytest.mark.slow
+def test_a_run_stands_still_for_a_crowd_and_outlives_a_server_that_is_killed_then(tmp_path):
+    folder, token = tmp_path / "runs", "a-token-for-tests"
+    endless = {"name": "one", "kind": "neat", "task": "xor", "population": 2, "generations": 10_000}
+    with started(tmp_path, runs_folder=folder, instructor_token=token) as server:
+        server.client.post(
+            "/api/v1/runs", json=endless, headers={"Authorization": f"Bearer {token}"}
+        )
+        eventually(lambda: server.client.get("/api/v1/runs/one").json()["generations"])
+        (run,) = [each for each in server.family() if str(folder / "one") in each.cmdline()]
+        workers, leaves = [each for each in server.workers() if each != run], count()
+
+        def is_paused_by_one_more_request():
+            crowd.enter_context(server.asking(SOLVE, {"tree": [next(leaves)]}))
+            return run.status() == psutil.STATUS_STOPPED
+
+        try:
+            with suspended(workers), ExitStack() as crowd:
+                eventually(is_paused_by_one_more_request)
+                eventually(lambda: run.status() != psutil.STATUS_STOPPED)
+                eventually(is_paused_by_one_more_request)
+                server.process.kill()
+            server.process.wait()
+            done = RunFolder(folder / "one").record().history
+            eventually(lambda: len(RunFolder(folder / "one").record().history) > len(done) + 1)
+        finally:
+            run.kill()
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Lanes of real workers, and the turns that they take on the cores."""
 
 import _thread
+import gc
 import math
 import os
 import time
@@ -13,6 +14,8 @@ import pytest
 from starlette.requests import ClientDisconnect
 
 from app.api.analysis.jobs import review_game
+from app.api.evolution.jobs import neat
+from app.api.trees.jobs import solve
 from app.pool import progress
 from app.pool.errors import UnavailableError
 from app.pool.fork_server import ForkServer
@@ -177,6 +180,26 @@ async def test_searches_leave_a_core_to_a_crowd_and_then_regain_it(lane_of):
         turns.crowd_seconds = 0
         turns.note_crowd()
         await until(lambda: not any(each.is_paused or is_stopped(each) for each in workers))
+
+
+async def test_a_job_may_say_that_the_server_is_too_busy(lane_of):
+    async with running(lane := lane_of(1)) as take:
+        worker = await take(lane, Ticket())
+        worker.stop_time.moment = 0
+        body = b'{"task": "tictactoe", "population": 2}'
+        with pytest.raises(UnavailableError, match="queue"):
+            await worker.call(partial(neat, body, DEFAULT_LIMITS))
+
+
+async def test_small_jobs_leave_no_garbage_to_stall_a_later_one(lane_of):
+    async with running(lane := lane_of(1)) as take:
+        worker = await take(lane, Ticket())
+        body = b'{"tree": [[3, 12, 8], [2, 4, 6], [14, 5, 2]], "trace": true}'
+        await worker.call(partial(solve, body, DEFAULT_LIMITS))
+        await worker.call(gc.collect)
+        for _ in range(100):
+            await worker.call(partial(solve, body, DEFAULT_LIMITS))
+        assert await worker.call(gc.collect) < 2_000
 
 
 async def test_a_request_does_not_wait_for_workers_that_cannot_start(lane_of):

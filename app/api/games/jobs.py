@@ -12,6 +12,7 @@ from app.api.games.thinking import Thinking, seed_of
 from app.http.bodies import read_body
 from app.pages.summaries import level_summaries
 from app.pool.replies import repeatable
+from engine.agents.levels import make_up_for_haste
 from engine.agents.turns import next_move
 from engine.evaluators.ready import Evaluation
 from engine.games import positions
@@ -54,6 +55,8 @@ def move(name: str, body: bytes, limits: Limits) -> bytes:
     state = played.states[-1]
     agent, seed = request.agent(game, limits), seed_of(request, game, state)
     choice = next_move(game, played.states, agent, seed, thinking.deadline)
+    if choice.stopped_early and thinking.is_hurried:
+        choice = make_up_for_haste(game, state, request.player(game, limits), choice)
     written = game.write_move(state, choice.move)
     thought = {"method": choice.method, "depth": choice.depth, "simulations": choice.simulations}
     thought |= {"nodes": choice.nodes} if choice.nodes else {}

@@ -37,13 +37,14 @@ class Thinking:
         self.deadline = Deadline(allowed * _THINKING_SHARE, stop_time.current.clock)
 
     @property
-    def _is_hurried(self) -> bool:
+    def is_hurried(self) -> bool:
+        """Whether a queue has brought its end forward."""
         return stop_time.current.moment < self._own_end
 
     def ending(self, stopped_early: bool) -> dict[str, bool]:
-        return {"stopped_early": stopped_early, "hurried": stopped_early and self._is_hurried}
+        return {"stopped_early": stopped_early, "hurried": stopped_early and self.is_hurried}
 
     def check_the_queue(self) -> None:
         """Before a request is refused for taking too long: the fault may not be its own."""
-        if self._is_hurried and self.deadline():
+        if self.is_hurried and self.deadline():
             raise UnavailableError("The queue left this too little time; try again in a moment.")

@@ -1,5 +1,6 @@
 """The chess kernel, with the `chess` library as the judge of the rules."""
 
+import json
 import time
 from collections import Counter
 from random import Random
@@ -7,6 +8,9 @@ from random import Random
 import numpy as np
 import pytest
 
+from app.api.analysis import jobs as analysis_jobs
+from app.api.games import jobs as game_jobs
+from app.pool import stop_time
 from benchmarks.chess_techniques import mean_nodes
 from engine.agents import ablation
 from engine.agents.levels import Player, choose_move
@@ -15,6 +19,7 @@ from engine.clock import NO_DEADLINE, Deadline
 from engine.games.catalogue import find_game
 from engine.games.searcher import Plan
 from engine.games.verdict import Verdict
+from engine.limits import DEFAULT_LIMITS
 from tests.chess_kernel import compiled_chess
 
 chess = pytest.importorskip("chess")
@@ -178,6 +183,22 @@ def test_with_no_time_best_sees_as_deep_as_hard(searcher):
     for state, _ in random_games(3, [chess.STARTING_FEN], plies=60):
         choice = choose_move(game, state, Player(), None, TIME_IS_UP)
         assert choice.depth == game.levels["hard"].depth or choice.verdict.exact
+
+
+def test_a_queue_does_not_cost_hard_its_three_plies(searcher, monkeypatch):
+    def ask(job, **asked):
+        body = json.dumps({"position": WAC_001, "level": "hard", **asked}).encode()
+        return json.loads(job("chess", body, DEFAULT_LIMITS))
+
+    assert ask(game_jobs.move, seconds=1e-9)["thought"]["depth"] == 0
+    with monkeypatch.context() as queue:
+        queue.setattr(stop_time, "current", stop_time.StopTime(bytearray(16)))
+        hurried, adjusted = ask(game_jobs.move), ask(game_jobs.move, evaluator="material")
+    assert (hurried["move"], hurried["thought"]["depth"], hurried["hurried"]) == ("g3g6", 3, True)
+    assert adjusted["thought"]["depth"] == 0
+    why = ask(analysis_jobs.explain, thought=hurried["thought"])
+    assert (why["passes"][-1]["depth"], why["passes"][-1]["line"][0]) == (3, "Qg6")
+    assert why["notes"][0].startswith("Others were waiting")
 
 
 def test_a_board_of_queens_still_ends_on_time(searcher):

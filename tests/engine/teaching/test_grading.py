@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from app.api.exercises.replies import tree_grade_json
 from app.json_output import json_bytes
 from engine.limits import DEFAULT_LIMITS
-from engine.teaching.grading.answers import read_answer
+from engine.teaching.grading.answers import Answer, all_cut_by, read_answer
+from engine.teaching.grading.diagnosis import diagnose
 from engine.teaching.grading.grader import grade
+from engine.teaching.grading.mistaken_search import FIELDS
 from engine.teaching.grading.solved_tree import SolvedTree
 from engine.trees.reading import read_tree
 from plyground import InputError, solve
@@ -57,6 +59,25 @@ def right_answer(tree, **options):
 def test_the_search_by_hand_is_right_without_a_slip(tree, options):
     solved = SolvedTree(read_tree(tree), options)
     assert solved.by_hand() == solved.key
+
+
+@settings(max_examples=60)
+@given(oracle.any_tree, any_options, st.data())
+def test_giving_up_a_mistaken_search_early_loses_no_diagnosis(tree, options, data):
+    solved = SolvedTree(read_tree(tree), options)
+    workings = list(solved.mistaken_workings())
+    made, _, work = data.draw(st.sampled_from(workings))
+    parts = data.draw(st.sampled_from([["pruned"], ["nodes"], ["best_move", "pruned", "nodes"]]))
+    numbers = {
+        (node, field): work.numbers.get((node, field))
+        for node in range(len(solved.tree.nodes) if "nodes" in parts else 0)
+        for field in FIELDS
+    }
+    answer = Answer(parts, None, work.best_move, all_cut_by(solved.tree, work.pruned), numbers)
+    ties = solved.search.best_moves
+    agreeing = {code for code, _, each in workings if answer.agrees_with(each, solved.tree, ties)}
+    assert made in agreeing
+    assert {each.code for each in diagnose(solved, answer)} == agreeing
 
 
 @settings(max_examples=200)
