@@ -12,7 +12,7 @@ from engine.analysis.passes import plan_of_best
 from engine.analysis.sampling import mean_of, sample
 from engine.analysis.traps import best_traps
 from engine.analysis.values import analyse, is_tiny, proving_level
-from engine.clock import NO_DEADLINE, Deadline
+from engine.clock import Deadline
 from engine.errors import InputError
 from engine.evaluators.catalogue import (
     EvaluatorChoice,
@@ -114,13 +114,19 @@ def choose_move(
     return play_by(lookahead, state, seed, deadline)
 
 
-def make_up_for_haste(game: AnyGame, state: Any, player: Player, choice: Choice) -> Choice:
-    """For a move that a queue has cut short: a compiled search reaches `hard`'s depth at once."""
-    searcher = game.searcher() if player == Player("hard") else None
-    if not searcher:
-        return choice
-    plan = plan_of_best(game)
-    found = _by_searcher(searcher, state, replace(plan, depth=plan.sure_depth), NO_DEADLINE)
+def make_up_for_haste(
+    game: AnyGame, state: Any, player: Player, seed: int | str | None, cut: Choice, grace: Deadline
+) -> Choice:
+    """For a move that a queue has cut short: what more a few milliseconds can find."""
+    if player == Player("hard") and (searcher := game.searcher()):
+        plan = plan_of_best(game)
+        found = _by_searcher(searcher, state, replace(plan, depth=plan.sure_depth), grace)
+    elif cut.depth == 0 and player.level in game.levels:
+        lookahead = player.lookahead(game)
+        one_ply = replace(lookahead, level=replace(lookahead.level, depth=1))
+        found = _by_thinking(one_ply, state, grace, _root_moves(lookahead, state, seed))
+    else:
+        return cut
     return replace(found, stopped_early=True)
 
 
@@ -128,10 +134,14 @@ def play_by(lookahead: Lookahead, state: Any, seed: int | str | None, deadline: 
     game, level = lookahead.game, lookahead.level
     if level.mcts:
         return _by_sampling(game, state, level.simulations, seed, deadline, lookahead.chosen)
-    root_moves = lookahead.order(state)
-    if seed is not None:
-        root_moves = SeededRandom(seed, game.write_position(state)).shuffled(root_moves)
-    return _by_thinking(lookahead, state, deadline, root_moves)
+    return _by_thinking(lookahead, state, deadline, _root_moves(lookahead, state, seed))
+
+
+def _root_moves(lookahead: Lookahead, state: Any, seed: int | str | None) -> Sequence[Any]:
+    moves = lookahead.order(state)
+    if seed is None:
+        return moves
+    return SeededRandom(seed, lookahead.game.write_position(state)).shuffled(moves)
 
 
 def play_best(game: AnyGame, state: Any, seed: int | str | None, deadline: Deadline) -> Choice:

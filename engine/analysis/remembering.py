@@ -1,11 +1,9 @@
 """Work on a small position once, however often it comes up and whichever way it is turned."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from threading import Lock
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import lru_cache, wraps
 from typing import Any, TypeVar
-
-from cachetools import LRUCache, cached
 
 from engine.games.board_game import AnyGame
 
@@ -14,9 +12,22 @@ Result = TypeVar("Result")
 _MOST_POSITIONS = 30_000
 
 
+@dataclass(frozen=True)
+class _AnyWayUp:
+    canonical: Hashable
+    state: Any = field(compare=False)
+
+
 def once_per_position(work: Callable[[AnyGame, Any], Result]) -> Callable[[AnyGame, Any], Result]:
     """For a result that names no move, and so holds for the position's mirror images too."""
-    results = LRUCache[Any, Result](_MOST_POSITIONS)
-    by_image = cached(results, lambda game, state: (game, game.canonical(state)), Lock())(work)
-    # Finding the images costs far more than a lookup of the state itself.
-    return lru_cache(_MOST_POSITIONS)(by_image)
+
+    @lru_cache(_MOST_POSITIONS)
+    def by_image(game: AnyGame, position: _AnyWayUp) -> Result:
+        return work(game, position.state)
+
+    @lru_cache(_MOST_POSITIONS)  # Finding the images costs far more than this lookup.
+    @wraps(work)
+    def by_state(game: AnyGame, state: Any) -> Result:
+        return by_image(game, _AnyWayUp(game.canonical(state), state))
+
+    return by_state

@@ -1,3 +1,4 @@
+import json
 import shutil
 import sys
 from pathlib import Path
@@ -5,6 +6,9 @@ from pathlib import Path
 import httpx
 import pytest
 
+from app.api.games import jobs
+from app.pool import stop_time
+from engine.limits import DEFAULT_LIMITS
 from tests.app.schema import check_reply
 from tests.engine.games.every_game import RELEASED_NIM_SOURCE
 from tests.server import running_server
@@ -49,6 +53,23 @@ def test_every_route_answers_in_its_schema(client, game):
 def test_the_solver_proves_a_win_in_one(client, game, body, winning_move):
     solved = client.post(f"{GAMES}/{game}/search", json={"algorithm": "solver", **body}).json()
     assert (solved["move"], solved["exact"], solved["stopped_early"]) == (winning_move, True, False)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize(
+    ("game", "position", "winning_move"),
+    [
+        ("mnk", {"position": "XX.OO...."}, 2),
+        ("connect4", {"moves": [4, 4, 5, 5, 6, 7]}, 3),
+        ("chess", {"moves": ["f3", "e5", "g4"]}, "d8h4"),
+    ],
+)
+def test_no_queue_costs_a_level_its_first_ply(monkeypatch, level, game, position, winning_move):
+    monkeypatch.setattr(stop_time, "current", stop_time.StopTime(bytearray(16)))
+    monkeypatch.setattr(stop_time.current, "now", lambda: 1.0)
+    body = json.dumps({**position, "level": level, "seed": 1}).encode()
+    reply = json.loads(jobs.move(game, body, DEFAULT_LIMITS))
+    assert (reply["move"], reply["thought"]["depth"]) == (winning_move, 1)
 
 
 def test_the_solver_counts_the_nodes_that_it_searches(client):

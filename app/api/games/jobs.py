@@ -56,7 +56,8 @@ def move(name: str, body: bytes, limits: Limits) -> bytes:
     agent, seed = request.agent(game, limits), seed_of(request, game, state)
     choice = next_move(game, played.states, agent, seed, thinking.deadline)
     if choice.stopped_early and thinking.is_hurried:
-        choice = make_up_for_haste(game, state, request.player(game, limits), choice)
+        player = request.player(game, limits)
+        choice = make_up_for_haste(game, state, player, seed, choice, thinking.grace())
     written = game.write_move(state, choice.move)
     thought = {"method": choice.method, "depth": choice.depth, "simulations": choice.simulations}
     thought |= {"nodes": choice.nodes} if choice.nodes else {}

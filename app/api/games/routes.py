@@ -26,7 +26,7 @@ from engine.games.board_game import AnyGame
 router = APIRouter(prefix="/api/v1", tags=["games"])
 
 # The seconds to which a long queue may cut the thinking.
-MIN_MOVE_SECONDS = 0.015
+MIN_MOVE_SECONDS = 0.005
 _SIMULATIONS_OR_AN_ESCAPE = re.compile(rb'"simulations"(?!: ?null)|\\u')
 
 

@@ -13,6 +13,7 @@ from engine.search.game import Turn
 
 # The rest goes on freeing what the search built, which grows with the time that it ran.
 _THINKING_SHARE = 0.98
+_GRACE_SECONDS = 0.05
 
 
 def seed_of(request: MoveRequest, game: AnyGame, state: Any) -> int | str | None:
@@ -40,6 +41,10 @@ class Thinking:
     def is_hurried(self) -> bool:
         """Whether a queue has brought its end forward."""
         return stop_time.current.moment < self._own_end
+
+    def grace(self) -> Deadline:
+        """A moment past the end that a queue has set, but none past the request's own."""
+        return Deadline(min(_GRACE_SECONDS, self.unhurried.seconds_left), stop_time.current.now)
 
     def ending(self, stopped_early: bool) -> dict[str, bool]:
         return {"stopped_early": stopped_early, "hurried": stopped_early and self.is_hurried}

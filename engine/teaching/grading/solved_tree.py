@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
+from itertools import compress, product
 from typing import Any, NamedTuple
 
 from engine.errors import InputError, listed
@@ -119,7 +119,7 @@ class SolvedTree:
         """Those that differ least from this course's come first."""
         ours = {name: getattr(self.options, name) for name in _CONVENTIONS}
         for *flips, on_edges in sorted(product((False, True), repeat=4), key=sum)[1:]:
-            changed = {name: not ours[name] for name, flip in zip(ours, flips, strict=True) if flip}
+            changed: dict[str, Any] = {name: not ours[name] for name in compress(ours, flips)}
             if not windows and (on_edges or "update_before_test" in changed):
                 continue
             theirs = [_CONVENTIONS[name][value] for name, value in changed.items()]

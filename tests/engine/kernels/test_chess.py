@@ -195,7 +195,7 @@ def test_a_queue_does_not_cost_hard_its_three_plies(searcher, monkeypatch):
         queue.setattr(stop_time, "current", stop_time.StopTime(bytearray(16)))
         hurried, adjusted = ask(game_jobs.move), ask(game_jobs.move, evaluator="material")
     assert (hurried["move"], hurried["thought"]["depth"], hurried["hurried"]) == ("g3g6", 3, True)
-    assert adjusted["thought"]["depth"] == 0
+    assert "nodes" not in adjusted["thought"]
     why = ask(analysis_jobs.explain, thought=hurried["thought"])
     assert (why["passes"][-1]["depth"], why["passes"][-1]["line"][0]) == (3, "Qg6")
     assert why["notes"][0].startswith("Others were waiting")
