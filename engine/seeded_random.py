@@ -30,5 +30,8 @@ class SeededRandom:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
-        rest = list(items)
-        return [rest.pop(self.below(len(rest))) for _ in items]
+        return self.sample(items, len(items))
+
+    def sample(self, items: Sequence[Item], count: int) -> list[Item]:
+        rest, below = list(items), self.below
+        return [rest.pop(below(left)) for left in range(len(rest), len(rest) - count, -1)]

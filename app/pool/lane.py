@@ -253,13 +253,15 @@ class Lane:
 
     def _hurry(self, line: _Line) -> None:
         """Share the time out, among the searches already running too."""
-        at_work, load = self._width, len(line)
+        at_work, load, portion = self._width, len(line), 1.0
         if self.turns:
             at_work = min(at_work, self.turns.at_once)
             if self.yields_to_others:
                 load += self.turns.jobs_besides([ticket.worker for ticket in line.running])
+            else:
+                portion = self.turns.portion_of(self._share)
         if load > at_work:
-            share = _DRAIN_SECONDS * at_work / load
+            share = _DRAIN_SECONDS * at_work * portion / load
             for ticket in line.running:
                 ticket.end_by(ticket.started + max(share, ticket.shortest))
 

@@ -45,6 +45,10 @@ class Turns:
         is_crowded = time.monotonic() < self._crowd_until
         return max(1, self._cores - is_crowded)
 
+    def portion_of(self, share: Share) -> float:
+        """The part of the turns that it gets beside the lanes that are busy now."""
+        return share.weight / sum(each.weight for each in {share, *self._jobs.values()})
+
     def jobs_besides(self, workers: Collection[Worker | None]) -> int:
         return sum(worker not in workers for worker in self._jobs)
 

@@ -68,6 +68,7 @@ class Figure:
                 self._depths[node.id] = self._depths[node.parent] + 1
         self._stops = at_depth_limit(self._nodes, record.depth_limit)
         self._edge_labels = [say.edge_label(node) for node in self._nodes]
+        self._known_words: dict[tuple[int, bool], tuple[str, str]] = {}
 
     def picture(self, moment: Moment = "last") -> TreePicture:
         frame = None if moment == "blank" else self.last if moment == "last" else moment
@@ -125,6 +126,11 @@ class Figure:
         return [line for row in rows for line in _caption(visible(row), self._placement.width)]
 
     def _words(self, index: int, blank: bool) -> tuple[str, str]:
+        if (index, blank) not in self._known_words:
+            self._known_words[index, blank] = self._find_words(index, blank)
+        return self._known_words[index, blank]
+
+    def _find_words(self, index: int, blank: bool) -> tuple[str, str]:
         """What stands inside a node, and its note. Only the blank tree needs to state estimates."""
         node = self._nodes[index]
         label = visible(node.label or "")
@@ -143,7 +149,7 @@ class Figure:
         state = WAITING if frame is None else self._frames.state(index, frame)
         step = self._frames.steps[frame - 1] if frame and frame < self.last else None
         inside, note = self._words(index, frame is None)
-        if is_leaf and state.value is None:
+        if is_leaf and state.value is None and frame is not None:
             inside = say.typeset(node.written_score, as_written=True)
         if is_leaf and not inside:
             known = self._frames.state(index, self.last) if frame is None else state
@@ -259,11 +265,11 @@ class Figure:
             *(m.text_width(line, m.NOTE_SIZE) / 2 for line in self._whole_sum(index, blank)),
             *(m.text_width(text, m.NOTE_SIZE) / 2 / m.EDGE_LABEL_AT for text in on_edge),
         )
-        states = self._frames.states(index)
         if self._nodes[index].type == "leaf":
             text = inside or say.value_label(self._frames.state(index, self.last))
             half = max(half, m.leaf_width(text) / 2)
             return half, half
+        states = [] if blank else self._frames.states(index)
         values = [
             m.pill_width(say.value_label(state))
             + sum(map(m.struck_width, say.struck_labels(state)))

@@ -1,5 +1,6 @@
 """The small pieces of SVG that figures share. Colours are named as in the palette."""
 
+from functools import lru_cache
 from math import ceil
 from xml.sax.saxutils import escape
 
@@ -7,6 +8,8 @@ from engine.figures import metrics as m
 
 _FONTS = "Inter, 'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
 _DASHED = ' stroke-dasharray="4 4"'
+# A node's parts are placed relative to it, so a few pieces make up most of any figure.
+_reused = lru_cache(maxsize=1024, typed=True)
 
 
 def opening(width: int, height: int, title: str, description: str, scale: float = 1) -> str:
@@ -26,11 +29,13 @@ def number(length: float) -> str:
     return f"{length:.1f}".removesuffix(".0")
 
 
+@_reused
 def paint(stroke: str, width: float, fill: str = "", dashed: bool = False) -> str:
     filling = f' fill="#{m.PALETTE[fill]}"' if fill else ""
     return f'stroke="#{m.PALETTE[stroke]}" stroke-width="{width}"{filling}{_DASHED * dashed}'
 
 
+@_reused
 def text(
     words: str, x: float, y: float, size: int, colour: str, bold: bool = False, start: bool = False
 ) -> str:
@@ -43,6 +48,7 @@ def text(
     return f"<text {place} {look}>{escape(words)}</text>"
 
 
+@_reused
 def box(x: float, y: float, width: float, half_height: float, corner: float, look: str) -> str:
     return (
         f'<rect x="{number(x - width / 2)}" y="{number(y - half_height)}" width="{number(width)}" '

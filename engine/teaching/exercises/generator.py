@@ -23,6 +23,8 @@ from engine.trace.events import Cut
 GENERATOR = 1
 CONVENTIONS = {"prune_on_equal": True, "fail_soft": True, "update_before_test": True}
 _LEAVES = range(-9, 21)
+# For the level about ties.
+_FEW_LEAVES = range(-3, 10)
 _MOST_DRAWS = 200_000
 _BASIC: tuple[Mistake, ...] = (
     "players_swapped",
@@ -44,7 +46,7 @@ _PRUNING: tuple[Mistake, ...] = (
 class TreeLevel:
     title: str
     description: str
-    shape: Callable[[SeededRandom, Callable[[], int]], Any]
+    shape: Callable[[SeededRandom], Any]
     cutoffs: int
     leaves_read: range
     can_show: tuple[Mistake, ...]
@@ -53,9 +55,11 @@ class TreeLevel:
     tie: bool = False
 
 
-def _uniform(*widths: int) -> Callable[[SeededRandom, Callable[[], int]], Any]:
-    def shape(_: SeededRandom, leaf: Callable[[], int]) -> Any:
-        layer: list[Any] = [leaf() for _ in range(prod(widths))]
+def _uniform(*widths: int) -> Callable[[SeededRandom], Any]:
+    """Its leaves all differ."""
+
+    def shape(random: SeededRandom) -> Any:
+        layer: list[Any] = random.sample(_LEAVES, prod(widths))
         for width in widths[:0:-1]:
             layer = [layer[start : start + width] for start in range(0, len(layer), width)]
         return layer
@@ -63,8 +67,11 @@ def _uniform(*widths: int) -> Callable[[SeededRandom, Callable[[], int]], Any]:
     return shape
 
 
-def _uneven(random: SeededRandom, leaf: Callable[[], int]) -> Any:
+def _uneven(random: SeededRandom) -> Any:
     """Three moves in any order, of which one is four plies deep and one ends in a coin toss."""
+
+    def leaf() -> int:
+        return _FEW_LEAVES[random.below(len(_FEW_LEAVES))]
 
     def leaves() -> list[int]:
         return [leaf(), leaf()]
@@ -151,7 +158,7 @@ def make_exercise(
         focus = None
     random = SeededRandom("exercise", generator, level, focus, text)
     for _ in range(_MOST_DRAWS):
-        tree = promises.shape(random, _leaf_source(random, promises.tie))
+        tree = promises.shape(random)
         if not _might_keep(promises, tree, options):
             continue
         exercise = TreeExercise(text, level, focus, tree, options)
@@ -166,14 +173,6 @@ def make_exercise(
 def seed_text(seed: int | str) -> str:
     """A name must give the same exercise however its accents and spaces were typed."""
     return " ".join(unicodedata.normalize("NFC", str(seed)).split())
-
-
-def _leaf_source(random: SeededRandom, ties: bool) -> Callable[[], int]:
-    """Leaves all differ, except in a level about ties, which draws them from a few."""
-    if ties:
-        return lambda: random.between(-3, 9)
-    unused = list(_LEAVES)
-    return lambda: unused.pop(random.below(len(unused)))
 
 
 def _might_keep(promises: TreeLevel, tree: Any, options: Mapping[str, Any]) -> bool:
