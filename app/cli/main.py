@@ -35,6 +35,8 @@ from app.cli.unknown import unknown
 from app.json_output import json_bytes
 from engine.trees.solve import solve_tree
 
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 50_000
+
 cli = typer.Typer(
     help="Learn and teach adversarial search.", no_args_is_help=True, add_completion=False
 )
@@ -57,6 +59,8 @@ def serve(
     settings = with_terminal_token(read_settings(host=host, port=port))
     app = create_app(settings, fork_early=True)
     gc.freeze()  # Every request would wait while a collection swept all that has been imported.
+    # Requests leave almost no cycles, and a sweep of a class's connections stalls them all.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     gc.enable()
     uvicorn.run(
         app,

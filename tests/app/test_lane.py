@@ -172,6 +172,17 @@ async def test_a_move_takes_the_core_from_studies_at_once(lane_of):
         await until(lambda: mover.is_paused)  # Nor do the studies starve.
 
 
+async def test_moves_in_a_queue_share_only_the_turns_that_studies_leave_them(lane_of):
+    turns = Turns(1)
+    moves, studies = lane_of(1, turns=turns, weight=3), lane_of(1, turns=turns)
+    async with running(moves, studies) as take:
+        await take(studies, Ticket())
+        worker = await take(moves, ticket := Ticket(shortest=0))
+        assert worker.stop_time.moment == math.inf
+        async with queued(moves, Ticket()):
+            assert worker.stop_time.moment == ticket.started + 0.75 / 2
+
+
 async def test_searches_leave_a_core_to_a_crowd_and_then_regain_it(lane_of):
     async with running(lane := lane_of(2, turns=(turns := Turns(2, crowd_seconds=3600)))) as take:
         turns.note_crowd()
