@@ -122,6 +122,8 @@ def test_a_paper_goes_from_teach_through_three_students_to_the_gradebook(page, p
 
     press(page, "New paper")
     page.get_by_role("link", name="Marking").click()
+    # Until the part has changed, the button of this name is the other part's.
+    expect(page.get_by_role("button", name="Mark the answers")).to_be_visible()
     choose(page, "Open a paper", paper_file)
     expect(page.locator("#marking-paper")).to_have_text("Week 4: 2 questions, 7.5 points")
     open_file(page, MOODLE_LIST.encode("cp1252"))
