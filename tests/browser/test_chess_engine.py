@@ -68,6 +68,14 @@ def test_the_lab_measures_an_engine_and_plays_it(page):
     assert (refused["pointer"], "killers" in refused["detail"]) == ("/off/1", True)
 
 
+@pytest.mark.parametrize("level", ["hard", "best"])
+def test_why_this_move_says_at_once_whose_search_stood_in(page, level):
+    thought = post(page, "chess/move", {"position": WAC_001})["thought"]
+    open_search(page, "chess", "explain", {"position": WAC_001, "level": level, "thought": thought})
+    expect(page.locator("#passes")).to_be_visible()
+    assert ("stood in" in page.locator("#notes").inner_text()) == (level == "hard")
+
+
 def test_why_this_move_shows_each_depth_and_then_a_tree(new_page):
     page = new_page(**PHONE)
     page.goto("/trees/search")

@@ -25,6 +25,7 @@ import { showSamplingForm } from "./sampling_form.js";
 
 /** The page asks for steps unbidden, so it does not complain where a search has none. */
 const NO_STEPS = "This search makes no use of trace.";
+const STOOD_IN = "Others were waiting, so the faster search behind best stood in for hard’s own.";
 
 const part = (/** @type {string} */ id) => find(`#${id}`, HTMLElement);
 const tree = new GameTree(part("tree"));
@@ -127,9 +128,10 @@ function offerPasses({ request, step }, answer, design, showSearch) {
   const isRepeated = line[0] === answer.move_name && depth === reached;
   const own = `The engine’s own search ended with ${answer.move_name} at depth ${reached}`;
   const caveat = isRepeated ? [] : [`${own}; this repeat of it did not get there.`];
+  const haste = request.level === "hard" ? [STOOD_IN] : [];
   const showPasses = () => {
     tree.viewer.pause();
-    say("notes", [`The engine searched one ply deeper each time. ${found}`, ...caveat]);
+    say("notes", [`The engine searched one ply deeper each time. ${found}`, ...haste, ...caveat]);
     reveal("passes");
     passes.show(design, answer, answer.win_score);
     button.textContent = "Show a tree";
