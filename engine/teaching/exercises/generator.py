@@ -71,7 +71,7 @@ def _uneven(random: SeededRandom) -> Any:
     """Three moves in any order, of which one is four plies deep and one ends in a coin toss."""
 
     def leaf() -> int:
-        return _FEW_LEAVES[random.below(len(_FEW_LEAVES))]
+        return random.choice(_FEW_LEAVES)
 
     def leaves() -> list[int]:
         return [leaf(), leaf()]

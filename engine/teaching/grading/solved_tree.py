@@ -91,11 +91,9 @@ class SolvedTree:
         options = replace(self.options, **conventions) if conventions else self.options
         return HandSearch(self.game, options, self.order, missteps).run()
 
-    def mistaken_workings(
-        self, *, with_right_value: bool = True, windows: bool = True
-    ) -> Iterator[tuple[Mistake, str, Working]]:
+    def mistaken_workings(self, *, windows: bool = True) -> Iterator[tuple[Mistake, str, Working]]:
         """Each mistake, what to say about it, and an answer that it leads to. Some may be right."""
-        for way in self.ways_to_go_wrong(with_right_value=with_right_value, windows=windows):
+        for way in self.ways_to_go_wrong(windows=windows):
             search = HandSearch(self.game, way.options, self.order, way.missteps)
             yield way.mistake, way.advice, search.run()
 
